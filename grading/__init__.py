@@ -1,0 +1,1 @@
+"""From games to marks, and from marks to progress on the ladder."""

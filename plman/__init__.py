@@ -1,0 +1,1 @@
+"""Python's way into the game."""

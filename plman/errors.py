@@ -1,0 +1,31 @@
+"""Failures, by who has to act on them."""
+
+from plman.results import Diagnostic, Report
+
+
+class PlmanError(Exception):
+    """A failure whose message is meant for the user."""
+
+
+class InputError(PlmanError):
+    """A job or an argument is wrong, such as the name of a file that does not exist."""
+
+
+class ControllerError(PlmanError):
+    """The controller cannot be played at all. That is the student's to fix, and scores 0."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__("\n".join(map(str, report.errors)))
+        self.report = report
+
+
+class MazeError(PlmanError):
+    """The maze did not load, or its own code failed. That goes to staff and gives no mark."""
+
+    def __init__(self, diagnostic: Diagnostic) -> None:
+        super().__init__(str(diagnostic))
+        self.diagnostic = diagnostic
+
+
+class SandboxError(PlmanError):
+    """The system failed, not the maze or the controller. Trying again may work."""

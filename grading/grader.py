@@ -9,7 +9,7 @@ from grading.marks import final_mark
 from grading.rules import Rules
 from plman.errors import ControllerError
 from plman.match import Match
-from plman.results import Diagnostic, Game, Outcome, Versions
+from plman.results import Diagnostic, Game, Outcome, Report, Versions
 from plman.sandbox import Sandbox
 
 LIMITS_BEFORE_GIVING_UP = 2
@@ -48,12 +48,21 @@ def grade(
             report = match.report
             runs = _play_runs(match, rules, seed, record)
     except ControllerError as error:
-        report, runs = error.report, []
+        return ungradable(sandbox, error.report, rules, seed)
+    return _marked(sandbox, report, runs, rules, seed)
+
+
+def ungradable(sandbox: Sandbox, report: Report, rules: Rules, seed: int) -> Grade:
+    """The 0 of a controller that cannot be played."""
+    return _marked(sandbox, report, [], rules, seed)
+
+
+def _marked(sandbox: Sandbox, report: Report, runs: list[Game], rules: Rules, seed: int) -> Grade:
     return Grade(
         thousandths=final_mark(runs, len(report.warnings), rules.penalties),
         seed=seed,
         rules=rules,
-        versions=sandbox.versions,
+        versions=Versions(*sandbox.versions()),
         runs=runs,
         errors=_distinct([*report.errors, *(run.error for run in runs if run.error)]),
         warnings=report.warnings,
@@ -64,7 +73,7 @@ def grade(
 def run_seed(seed: int, run: int) -> int:
     """The seed of one run. It reveals neither `seed` nor another run's, and is exact in JSON."""
     digest = hashlib.sha256(f"run {run} of {seed}".encode()).digest()
-    return int.from_bytes(digest[:6])
+    return int.from_bytes(digest[:8]) >> 11
 
 
 def _play_runs(match: Match, rules: Rules, seed: int, record: bool) -> list[Game]:

@@ -1,6 +1,11 @@
 """Failures, by who has to act on them."""
 
-from plman.results import Diagnostic, Report
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from plman.results import Diagnostic, Report
 
 
 class PlmanError(Exception):
@@ -29,3 +34,7 @@ class MazeError(PlmanError):
 
 class SandboxError(PlmanError):
     """The system failed, not the maze or the controller. Trying again may work."""
+
+
+class WallUnavailable(SandboxError):
+    """This machine cannot confine a game, so it can play but not grade."""

@@ -1,7 +1,7 @@
 """What the engine reports, as plain data that converts to and from JSON."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Raw, Struct
 
@@ -67,12 +67,7 @@ class Report(Struct, frozen=True):
     hints: list[Diagnostic] = []
 
 
-class Game(Struct, frozen=True, kw_only=True):
-    """One game, from its seed to its outcome."""
-
-    outcome: Outcome
-    seed: int
-    max_moves: int
+class Counters(Struct, frozen=True, kw_only=True):
     dots_eaten: int = 0
     dots_total: int = 0
     moves: int = 0
@@ -80,6 +75,17 @@ class Game(Struct, frozen=True, kw_only=True):
     failed_attempts: int = 0
     erroneous_actions: int = 0
     rule_failures: int = 0
+
+    def counters(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Counters.__struct_fields__}
+
+
+class Game(Counters, frozen=True, kw_only=True):
+    """One game, from its seed to its outcome."""
+
+    outcome: Outcome
+    seed: int
+    max_moves: int
     inferences: int = 0
     """The controller's own, without the engine's."""
     random: bool = True

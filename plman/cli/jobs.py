@@ -1,0 +1,124 @@
+"""What `play` and `grade` share: a job, its result as a line of JSON, and batches of them."""
+
+import os
+import queue
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from plman.errors import ControllerError, InputError, MazeError, PlmanError, SandboxError
+from plman.runner import Runner
+from plman.session import checked_seed, new_seed
+from plman.sources import decode
+
+Result = dict[str, Any]
+_ATTEMPTS = 3
+_JOBS_AHEAD_PER_WORKER = 64
+
+
+class Job(Struct, kw_only=True):
+    maze: str
+    controller: str
+    rule: str | None = None
+    seed: int | None = None
+
+    def chosen_rule(self) -> str:
+        return self.rule or "do"
+
+    def chosen_seed(self) -> int:
+        return new_seed() if self.seed is None else checked_seed(self.seed)
+
+
+J = TypeVar("J", bound=Job)
+R = TypeVar("R", bound=Runner)
+
+
+def failure(error: PlmanError) -> Result:
+    """The result of a job that gave no game. `fault` says whose it is to fix."""
+    if isinstance(error, ControllerError):
+        report = msgspec.structs.asdict(error.report)
+        return {"error": str(error), "fault": "controller", "mark": 0, **report}
+    if isinstance(error, MazeError):
+        return {"error": str(error), "fault": "maze", "errors": [error.diagnostic]}
+    return {"error": str(error), "fault": "system" if isinstance(error, SandboxError) else "job"}
+
+
+def print_json(result: Result) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(result) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+class Batch(Generic[J, R]):
+    """Runs a file of jobs on all cores, and prints their results in order."""
+
+    def __init__(
+        self, job_type: type[J], new_runner: Callable[[], R], run: Callable[[R, J], Result]
+    ) -> None:
+        self._job_type = job_type
+        self._new_runner = new_runner
+        self._run = run
+        self._idle: queue.SimpleQueue[R] = queue.SimpleQueue()
+
+    def run(self, data: bytes, workers: int | None) -> None:
+        lines = [line for line in decode(data).split("\n") if line.strip()]
+        runners = [self._new_runner()]
+        try:
+            wanted = min(workers or _cores(), len(lines))
+            if wanted > 1 and runners[0].is_separate():
+                runners += [self._new_runner() for _ in range(wanted - 1)]
+            for runner in runners:
+                runner.versions()
+                self._idle.put(runner)
+            for result in self._results(lines, len(runners)):
+                print_json(result)
+        finally:
+            for runner in runners:
+                runner.close()
+
+    def _results(self, lines: Iterable[str], workers: int) -> Iterator[Result]:
+        if workers == 1:
+            yield from map(self._result, lines)
+            return
+        pool = ThreadPoolExecutor(workers)
+        try:
+            pending: deque[Future[Result]] = deque()
+            for line in lines:
+                pending.append(pool.submit(self._result, line))
+                if len(pending) > workers * _JOBS_AHEAD_PER_WORKER:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _result(self, line: str) -> Result:
+        runner = self._idle.get()
+        try:
+            return self._with_retries(runner, self._parse(line))
+        except PlmanError as error:
+            return failure(error)
+        finally:
+            self._idle.put(runner)
+
+    def _parse(self, line: str) -> J:
+        try:
+            return msgspec.json.decode(line, type=self._job_type, strict=False)
+        except msgspec.DecodeError as error:
+            raise InputError(f"This line is not a job: {error}") from None
+
+    def _with_retries(self, runner: R, job: J) -> Result:
+        for _ in range(_ATTEMPTS - 1):
+            try:
+                return self._run(runner, job)
+            except SandboxError:
+                continue
+        return self._run(runner, job)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -1,0 +1,115 @@
+"""The Prolog engine, in this process. Importing this module starts SWI-Prolog.
+
+The engine holds one maze and one controller at a time, and belongs to the thread that started it.
+Its answers are described in prolog/session.pl.
+"""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import janus_swi as janus
+import msgspec
+
+from plman import __version__
+
+PROLOG = Path(__file__).resolve().parent.parent / "prolog"
+
+Answer = dict[str, Any]
+
+
+class Engine:
+    """Raises the first wall only. `plman.sandbox` runs one of these behind the second."""
+
+    def __init__(self, behaviours: Sequence[str] = ()) -> None:
+        digest = _digest(sorted(PROLOG.rglob("*.pl")))
+        prolog_version = _prolog_version()
+        _load_engine(PROLOG / "__pycache__" / f"{digest}-{prolog_version}.qlf")
+        for behaviour in behaviours:
+            _load_behaviour(behaviour)
+        janus.cmd("session", "prepare")
+        if behaviours:
+            digest += "." + _digest([Path(behaviour) for behaviour in behaviours])
+        self.versions = f"{__version__}+{digest}", prolog_version
+
+    def answer(self, request: bytes) -> bytes:
+        """Call the method that a JSON request, [name, *arguments], names."""
+        name, *arguments = msgspec.json.decode(request)
+        return msgspec.json.encode(getattr(self, name)(*arguments))
+
+    def prepare_to_fork(self) -> None:
+        janus.cmd("system", "set_prolog_gc_thread", "false")
+        janus.cmd("limits", "watch_cpu")
+
+    def load_maze(self, text: str, marked: bool) -> list[Answer]:
+        findings: list[Answer] = janus.apply_once("session", "load_maze", text, marked)
+        return findings
+
+    def load_controller(self, text: str, rule: str, bans: list[str], marked: bool) -> list[Answer]:
+        findings: list[Answer] = janus.apply_once(
+            "session", "load_controller", text, rule, bans, marked
+        )
+        return findings
+
+    def play(self, seed: int, max_moves: int, record: bool) -> Answer:
+        result = _ask("play", seed, max_moves, record)
+        return {**result, "replay": self.replay()} if record else result
+
+    def reset(self, seed: int, max_moves: int, record: bool) -> Answer:
+        return {**_ask("reset", seed, max_moves, record), "observation": _ask("observe")}
+
+    def step(self, action: str | None) -> Answer:
+        return {**_ask("step", action), "observation": _ask("observe")}
+
+    def replay(self) -> Answer:
+        return _ask("replay")
+
+    def last_marker(self) -> int | None:
+        offset: int | None = janus.apply_once("markers", "last_marker")
+        return offset
+
+
+def _ask(predicate: str, *arguments: object) -> Answer:
+    answer: Answer = janus.apply_once("session", predicate, *arguments)
+    return answer
+
+
+def _prolog_version() -> str:
+    number = janus.apply_once("system", "current_prolog_flag", "version")
+    return f"{number // 10000}.{number // 100 % 100}.{number % 100}"
+
+
+def _digest(files: Sequence[Path]) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def _load_engine(compiled: Path) -> None:
+    """Load the compiled engine, which takes a tenth of the time of its source."""
+    if compiled.exists():
+        janus.cmd("user", "consult", str(compiled))
+    elif os.access(PROLOG, os.W_OK):
+        _compile_engine(compiled)
+    else:
+        janus.cmd("user", "consult", str(PROLOG / "plman.pl"))
+
+
+def _compile_engine(compiled: Path) -> None:
+    compiled.parent.mkdir(exist_ok=True)
+    # qcompile/2 writes beside its source, and other processes may be compiling too.
+    stub = compiled.with_name(f"{os.getpid()}.stub")
+    stub.write_text(":- include('../plman').\n")
+    janus.query_once("qcompile(Stub, [include(user)])", {"Stub": str(stub)})
+    stub.unlink()
+    for stale in compiled.parent.glob("*-*.qlf"):
+        if stale != compiled:
+            stale.unlink(missing_ok=True)
+    stub.with_suffix(".qlf").replace(compiled)
+
+
+def _load_behaviour(path: str) -> None:
+    errors_before = janus.apply_once("system", "statistics", "errors")
+    janus.cmd("behaviours", "add_behaviour", path)
+    if janus.apply_once("system", "statistics", "errors") > errors_before:
+        raise RuntimeError(f"The behaviour {path} has errors.")

@@ -1,0 +1,123 @@
+"""A controller against a maze, for any number of games."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec import structs
+
+from plman.diagnosis import Finding, place
+from plman.errors import ControllerError, MazeError
+from plman.results import Ban, Diagnostic, Game, Outcome, Report, Role
+from plman.runner import EngineDied, Runner
+from plman.session import MOST_SHOWN, Progress, Session, cause_of, checked_seed, move_limit
+
+# These stop a program at no place in particular, or would take too long to reach again.
+_PLACELESS = {"game_inferences", "time_limit", "memory_limit"}
+
+
+class Match:
+    """Loads both programs, or raises `MazeError` or `ControllerError`.
+
+    A runner serves one match at a time.
+    """
+
+    def __init__(
+        self, runner: Runner, maze: str, controller: str, rule: str = "do", bans: Iterable[Ban] = ()
+    ) -> None:
+        self._session = Session(runner, {"maze": maze, "controller": controller})
+        self._rule = rule
+        self._bans = sorted(bans)
+        self._loaded = False
+        self.report = self._load()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._unload()
+
+    def play(self, seed: int, max_moves: int = 0, *, record: bool = False) -> Game:
+        """Play one game. The same seed gives the same game.
+
+        A controller that is stopped still gives a game, with its `error`. A maze that fails raises
+        `MazeError`.
+        """
+        seed, max_moves = checked_seed(seed), move_limit(max_moves)
+        if not self._loaded:
+            self._load()
+        try:
+            progress = self._play(seed, max_moves, record)
+        except EngineDied as death:
+            return self._fatal_game(death, seed, max_moves)
+        assert progress.outcome
+        game = self._session.game(progress, progress.outcome, seed, max_moves)
+        if game.error is None:
+            return game
+        error = self._located(game.error, seed, max_moves)
+        if error.file == "maze":
+            raise MazeError(error)
+        return structs.replace(game, error=error)
+
+    def _play(self, seed: int, max_moves: int, record: bool) -> Progress:
+        return self._session.ask(Progress, "play", seed, max_moves, record, moves=max_moves)
+
+    def _load(self, marked: Role | None = None) -> Report:
+        session = self._session
+        hints = session.load_maze(marked=marked == "maze")
+        request = session.texts["controller"], self._rule, self._bans, marked == "controller"
+        try:
+            findings = session.ask(list[Finding], "load_controller", *request)
+        except EngineDied as death:
+            raise ControllerError(Report(errors=[cause_of(death, "controller")])) from None
+        findings.sort(key=lambda finding: finding.offset or 0)
+
+        def explained(severity: str, most: int | None = MOST_SHOWN) -> list[Diagnostic]:
+            chosen = [finding for finding in findings if finding.severity == severity]
+            return [session.explain(finding) for finding in chosen[:most]]
+
+        report = Report(explained("error"), explained("warning", None), explained("hint") + hints)
+        if report.errors:
+            self._unload()
+            raise ControllerError(report)
+        self._loaded = marked is None
+        return report
+
+    def _unload(self) -> None:
+        self._loaded = False
+        self._session.runner.renew()
+
+    def _located(self, error: Diagnostic, seed: int, max_moves: int) -> Diagnostic:
+        """Play the game again with markers in the program, to find the goal that it stopped at."""
+        self._loaded = False
+        if error.code in _PLACELESS:
+            return error
+        try:
+            self._load(marked=error.file)
+            again = self._play(seed, max_moves, record=False).error
+            offset = self._session.ask(int | None, "last_marker")  # type: ignore[arg-type]
+        except (ControllerError, EngineDied):
+            return error
+        if again is None or again.code != error.code or offset is None:
+            return error
+        line, column = place(self._session.texts[error.file], offset)
+        return structs.replace(error, line=line, column=column)
+
+    def _fatal_game(self, death: EngineDied, seed: int, max_moves: int) -> Game:
+        """A game that killed the engine is the controller's doing, if the maze runs without it."""
+        self._loaded = False
+        session = self._session
+        session.load_maze()
+        try:
+            session.ask(list[Finding], "load_controller", "do(move(none)).", "do", [], False)
+            idle = self._play(seed, max_moves, record=False)
+        except EngineDied as second_death:
+            raise MazeError(cause_of(second_death, "maze")) from None
+        if idle.error:
+            raise MazeError(session.explain(idle.error))
+        return Game(
+            outcome=Outcome.TIME_LIMIT if death.out_of_time else Outcome.MEMORY_LIMIT,
+            seed=seed,
+            max_moves=max_moves,
+            dots_total=idle.dots_total,
+            error=cause_of(death, "controller"),
+        )

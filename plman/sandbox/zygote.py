@@ -1,0 +1,88 @@
+"""The warm process, and the children that it forks."""
+
+import gc
+import os
+import signal
+import socket
+from collections.abc import Callable
+from typing import NoReturn
+
+from plman.engine import Engine
+from plman.sandbox import wire
+
+# Once a request is out of CPU time, Prolog is interrupted at this interval: see limits.pl.
+_TICK_SECONDS = 0.05
+# A built-in that cannot be interrupted has this much longer before the process is killed.
+_GRACE_SECONDS = 3
+
+
+def serve(behaviours: list[str]) -> NoReturn:
+    """Obey the control socket, which is standard input, until it closes."""
+    control = socket.socket(fileno=0)
+    engine = Engine(behaviours)
+    engine.prepare_to_fork()
+    raise_wall = _prepare_wall()
+    # A collection would touch, and so copy, each page of Python's heap in each child.
+    gc.disable()
+    child = None
+    while True:
+        try:
+            order, sockets, _, _ = socket.recv_fds(control, 1, 1)
+        except ConnectionError:
+            order = b""
+        if order == wire.FORK:
+            last, child = child, os.fork()
+            if child == 0:
+                _be_child(engine, socket.socket(fileno=sockets[0]), raise_wall)
+            os.close(sockets[0])
+            _reap(last)
+        else:
+            exit_code, child = _reap(child), None
+            if order != wire.REAP:
+                os._exit(0)
+            control.send(b"%d" % exit_code)
+
+
+def _prepare_wall() -> Callable[[int], None]:
+    try:
+        from plman.sandbox.wall import Wall
+
+        return Wall().raise_around
+    except (ImportError, OSError, RuntimeError) as error:
+        problem = str(error)
+
+    def fail(_: int) -> None:
+        raise OSError(problem)
+
+    return fail
+
+
+def _reap(child: int | None) -> int:
+    if child is None:
+        return 0
+    os.kill(child, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def _be_child(engine: Engine, channel: socket.socket, raise_wall: Callable[[int], None]) -> NoReturn:
+    exit_code = 1
+    try:
+        try:
+            raise_wall(channel.fileno())
+        except OSError as error:
+            wire.send(channel, f"{wire.UNCONFINED}\n{error}".encode())
+            raise
+        wire.send(channel, "\n".join([wire.CONFINED, *engine.versions]).encode())
+        while True:
+            wire.send(channel, _answer_in_time(engine, wire.receive(channel)))
+    except MemoryError:
+        exit_code = wire.NO_MEMORY
+    finally:
+        os._exit(exit_code)
+
+
+def _answer_in_time(engine: Engine, request: bytes) -> bytes:
+    (seconds,) = wire.SECONDS.unpack_from(request)
+    signal.setitimer(signal.ITIMER_PROF, seconds, _TICK_SECONDS)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds + _GRACE_SECONDS)
+    return engine.answer(request[wire.SECONDS.size :])

@@ -1,0 +1,101 @@
+"""Typed requests to an engine that holds one maze, wherever it runs."""
+
+import secrets
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw
+
+from plman.diagnosis import Finding, explain
+from plman.errors import InputError, MazeError, SandboxError
+from plman.results import NO_REPLAY, Counters, Diagnostic, Game, Outcome, Role
+from plman.runner import EngineDied, Runner
+from plman.wording import diagnostic
+
+T = TypeVar("T")
+
+MOST_MOVES = 1_000_000
+MOVES_WITHOUT_A_LIMIT = 100_000
+LARGEST_SEED = 2**63 - 1
+MOST_SHOWN = 50
+"""Errors or hints about one file. Warnings are all kept, because each costs marks."""
+# The original's longest time-out, which was wall-clock time and included its slower engine.
+CPU_SECONDS = 7.0
+_CPU_SECONDS_PER_MOVE = 50e-6
+
+
+class Progress(Counters, frozen=True, kw_only=True):
+    """The engine's account of a game, finished or not."""
+
+    outcome: Outcome | None
+    inferences: int
+    random: bool
+    error: Finding | None
+    hints: list[Finding]
+    replay: Raw = NO_REPLAY
+    observation: Raw = NO_REPLAY
+
+
+class Session:
+    def __init__(self, runner: Runner, texts: dict[Role, str]) -> None:
+        self.runner = runner
+        self.texts = texts
+
+    def ask(self, answer: type[T], *request: Any, moves: int = 0) -> T:
+        seconds = CPU_SECONDS + moves * _CPU_SECONDS_PER_MOVE
+        reply = self.runner.ask(msgspec.json.encode(request), seconds)
+        try:
+            return msgspec.json.decode(reply, type=answer)
+        except msgspec.DecodeError as error:
+            self.runner.renew()
+            raise SandboxError(f"The engine's answer makes no sense: {error}") from None
+
+    def load_maze(self, *, marked: bool = False) -> list[Diagnostic]:
+        """Load the maze in a fresh engine, and return Prolog's warnings about it."""
+        self.runner.renew()
+        try:
+            findings = self.ask(list[Finding], "load_maze", self.texts["maze"], marked)
+        except EngineDied as death:
+            raise MazeError(cause_of(death, "maze")) from None
+        for finding in findings:
+            if finding.severity == "error":
+                raise MazeError(self.explain(finding))
+        return [self.explain(finding) for finding in findings[:MOST_SHOWN]]
+
+    def explain(self, finding: Finding) -> Diagnostic:
+        return explain(finding, self.texts.get(finding.file, ""))
+
+    def game(self, progress: Progress, outcome: Outcome, seed: int, max_moves: int) -> Game:
+        return Game(
+            outcome=outcome,
+            seed=seed,
+            max_moves=max_moves,
+            **progress.counters(),
+            inferences=progress.inferences,
+            random=progress.random,
+            error=self.explain(progress.error) if progress.error else None,
+            hints=[self.explain(hint) for hint in progress.hints],
+            replay=progress.replay,
+        )
+
+
+def cause_of(death: EngineDied, role: Role) -> Diagnostic:
+    return diagnostic("time_limit" if death.out_of_time else "memory_limit", role, {})
+
+
+def new_seed() -> int:
+    """An unpredictable seed that JSON keeps exact."""
+    return secrets.randbits(53)
+
+
+def checked_seed(seed: int) -> int:
+    if abs(seed) > LARGEST_SEED:
+        raise InputError(f"A seed is at most {LARGEST_SEED}.")
+    return seed
+
+
+def move_limit(max_moves: int) -> int:
+    """0 asks for no limit, which still has to end."""
+    if not 0 <= max_moves <= MOST_MOVES:
+        raise InputError(f"The move limit must be from 0 (none) to {MOST_MOVES}.")
+    return max_moves or MOVES_WITHOUT_A_LIMIT

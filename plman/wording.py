@@ -1,0 +1,114 @@
+"""Plain explanations of the engine's error, warning and hint codes."""
+
+from plman.results import Diagnostic, Role
+
+ENGLISH = {
+    # The file
+    "too_large": "The file is larger than the limit of {limit} KiB.",
+    "not_plain_text": "This is a {kind} file, not a Prolog program. Save the code as plain text.",
+    "binary_file": "This file is not text. Save the code as plain text, in UTF-8.",
+    # Syntax
+    "typographic_quote": "{character} is a typographic quote, as slides and word processors use."
+    " Type a straight one instead: {plain}",
+    "invisible_character": "There is an invisible character here ({character}), probably pasted"
+    " from slides or a web page. Delete it, and type a space if one is needed.",
+    "missing_full_stop": "A full stop is missing: each clause must end with one.",
+    "missing_comma": "Something is missing here, usually a comma between two goals or arguments,"
+    " or the full stop at the end of the clause before.",
+    "space_before_bracket": "There must be no space between a name and its opening bracket.",
+    "unclosed_quote": "A quote is opened and never closed.",
+    "unclosed_comment": "A comment is opened with /* and never closed with */.",
+    "unbalanced_brackets": "The brackets of this clause do not match.",
+    "missing_term": "Something should be here and is not. Look for a comma too many, or for a"
+    " symbol that needs quotes, as in '.' or '|'.",
+    "second_neck": "This clause has :- twice. Does the clause before end with a full stop"
+    " and then a space or a new line?",
+    "bad_escape": "A backslash inside quotes starts an escape. Write '\\\\' for a backslash itself.",
+    "syntax_error": "Prolog cannot read this ({problem}).",
+    # Loading
+    "not_a_clause": "{found} is neither a fact nor a rule.",
+    "stray_goals": "These goals belong to no rule. Is there a full stop before them where a comma"
+    " should be?",
+    "other_file": "A program is one file, and cannot load {file}. A controller starts with"
+    " :- use_module('pl-man-game/main').",
+    "missing_do": "The controller does not define do/1. It needs a clause such as do(move(right)).",
+    "missing_do_has_rules": "The controller does not define do/1. If it is written with doAction/1,"
+    " give the name of its rule: one of {rules}.",
+    "missing_rule": "The controller has no rule named {rule} without arguments.",
+    "is_a_maze": "This file is a maze, not a controller.",
+    "is_a_controller": "This file is a controller, not a maze. The maze comes first, then the"
+    " controller.",
+    # Warnings
+    "singleton": "Used only once in this clause: {variables}. A name with a capital letter is a"
+    " variable. Put it in quotes if you meant the character, as in 'E', or write _ if any value"
+    " will do.",
+    "multiton": "A name that starts with _ is meant to appear once, and this one is repeated:"
+    " {variables}.",
+    "branch_singleton": "Used only once in a branch of ; or \\+, where it does nothing:"
+    " {variables}.",
+    "no_effect": "This clause has a test whose result is always the same.",
+    "discontiguous": "The clauses of {predicate} are not together. Move them next to each other.",
+    "overrides_import": "{predicate} belongs to the game, and this definition replaces it.",
+    "directive_failed": "This directive failed.",
+    "prolog_warning": "Prolog warns: {warning}.",
+    # Errors in play
+    "unknown_predicate": "{predicate} is not defined. Check its spelling and its number of"
+    " arguments. If it is only asserted, declare it with :- dynamic {predicate}.",
+    "older_dialect": "doAction/1 belongs to controllers that are run with the name of a rule."
+    " In do/1, the action is the argument: do(move(right)) :- ...",
+    "unbound_variable": "A variable is used here before it has a value.",
+    "not_a_number": "{found} is used in arithmetic, and is not a number. A digit in quotes, such as"
+    " '3', becomes one with atom_number/2.",
+    "wrong_type": "This goal expected {expected} and got {found}.",
+    "zero_divisor": "Division by zero.",
+    "not_dynamic": "{predicate} cannot be changed unless it is declared with"
+    " :- dynamic {predicate}.",
+    "changes_built_in": "{predicate} is part of Prolog or of the game, and cannot be changed."
+    " Choose another name.",
+    "bad_format": "The text given to format does not fit its arguments: {problem}.",
+    "uncaught": "{ball} was thrown and not caught.",
+    "prolog_error": "Prolog raised {error}.",
+    "unbound_action": "do/1 succeeded without choosing an action: its argument is still a variable.",
+    "bad_say": "say needs an atom, a number or a string, and got {found}.",
+    "bad_spell": "The name of a spell must be an atom, and it is {found}.",
+    # The sandbox
+    "forbidden": "{goal} is not allowed. A program has no files, processes, clock or way into the"
+    " game's engine.",
+    "banned_dynamic": "Remembering things between turns (dynamic predicates, assert, retract or"
+    " global variables) is not allowed at this stage.",
+    "banned_list_sensor": "see(list, ...) is not allowed at this stage. Use see(normal, ...).",
+    "turn_inferences": "This turn never ended. Look for a rule that calls itself for ever, or a"
+    " repeat that never succeeds.",
+    "game_inferences": "The controller thought for too long over the whole game.",
+    "time_limit": "The game ran out of processor time.",
+    "memory_limit": "The program ran out of memory. Look for a rule that calls itself for ever, or"
+    " for data that grows without end.",
+    "output_limit": "The program printed too much in one turn. Look for a write inside a loop.",
+    # Mazes
+    "maze_lacks": "The maze does not define {predicate}.",
+    "maze_goal_failed": "The maze's {predicate} failed.",
+    "bad_maze_value": "{found} does not have the values that it should.",
+    "unknown_format": "Map format {version} is unknown. The formats are 1.0 and 1.1.",
+    "bad_rows": "The rows of map/1 do not fit format {version}. In 1.0 each is a list of cells, and"
+    " in 1.1 each is an atom.",
+    "maze_too_large": "The maze is larger than the limit of {limit} by {limit} cells.",
+    "unknown_behaviour": "The maze needs the behaviour {name}, which is not installed.",
+    "unknown_option": "{behaviour} has no option {option}.",
+    # Hints
+    "unbound_direction": "The action {action} has no direction, so the game picked one.",
+    "output_cut": "The program printed more than a replay keeps. The rest is left out.",
+    "entity_erred": "The entity {entity} tried {action}, which it cannot do. That counts as the"
+    " player's erroneous action.",
+    "nameless_object": "The object {entity} lacks a name or a description, so taking it counts as"
+    " an erroneous action.",
+    "undefined_use_rule": "The object {entity} has the use rule {rule}, which the maze does not"
+    " define, so using it counts as an erroneous action.",
+    "bad_setup": "The maze sets {behaviour} up with wrong arguments, so that entity does nothing.",
+}
+
+
+def diagnostic(
+    code: str, file: Role, details: dict[str, str], place: tuple[int, int] | None = None
+) -> Diagnostic:
+    line, column = place or (None, None)
+    return Diagnostic(code, file, line, column, details, ENGLISH[code].format_map(details))

@@ -1,0 +1,59 @@
+:- module(gunBasic, [gunBasic/5]).
+
+/** <module> An instant shot along a line
+*/
+
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module('../game/entities', [entities_at/3, entity/2, location/3]).
+:- use_module('../game/lifecycle', [destroy/1]).
+:- use_module('../game/properties', [look/2]).
+:- use_module('../game/records').
+:- use_module('../game/sight', [ray/3]).
+:- use_module('../program/pane', [show/2]).
+:- use_module(mechanisms/behaviour_setup, [configure/2]).
+:- use_module(mechanisms/looking, [ahead/6]).
+:- use_module(mechanisms/memory, [recall/4, remember/2]).
+
+:- layout(gun, [rounds, targets, when_empty]).
+
+gunBasic(init, Id, Rounds, Targets, WhenEmpty) =>
+    configure(gunBasic,
+              ( integer(Rounds),
+                is_list(Targets),
+                memberchk(WhenEmpty, [destroy, keep]),
+                fields(Gun, gun{rounds: Rounds, targets: Targets, when_empty: WhenEmpty}),
+                remember(Id, Gun)
+              )).
+gunBasic(Id, UserId, _X, _Y, How) =>
+    (   recall(Id, gun, Gun, Weapon),
+        fields(Gun, gun{rounds: Rounds, targets: Targets, when_empty: WhenEmpty}),
+        Rounds > 0
+    ->  entity(UserId, User),
+        fire(User, How, Targets),
+        Left is Rounds - 1,
+        update(Gun, gun{rounds: Left}),
+        (   Left =:= 0,
+            WhenEmpty == destroy
+        ->  destroy(Weapon)
+        ;   true
+        )
+    ;   show(maze, 'Click. The gun is empty.\n')
+    ).
+
+% Fails if the nearest target is a part of the grid, with no entity like it further on.
+fire(User, Direction, Targets) :-
+    (   ray(User, Direction, Whats),
+        nth1(Nearest, Whats, Target),
+        memberchk(Target, Targets)
+    ->  length(Whats, Range),
+        location(User, X0, Y0),
+        between(Nearest, Range, Distance),
+        ahead(X0, Y0, Direction, Distance, X, Y),
+        entities_at(X, Y, Entities),
+        member(Victim, Entities),
+        look(Victim, Target),
+        !,
+        destroy(Victim),
+        show(maze, 'Bang! A hit.\n')
+    ;   show(maze, 'Bang! A miss.\n')
+    ).

@@ -1,0 +1,79 @@
+:- module(launchBall, [launchBall/1, launchBall/3, launchBall/5]).
+
+/** <module> A ball to throw, and a supplier of them
+*/
+
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../game/directions', [side/3]).
+:- use_module('../game/entities').
+:- use_module('../game/lifecycle', [destroy/1, put_down/3]).
+:- use_module('../game/records').
+:- use_module(mechanisms/behaviour_setup, [configure/2]).
+:- use_module(mechanisms/looking, [ahead/6, embedded/1]).
+:- use_module(mechanisms/memory).
+:- use_module(mechanisms/things, [spawn_overseer/2, spawn_tool/7]).
+
+% A ball remembers ball(State): `still`, flying(Direction) or `burst`.
+:- layout(supplier, [at_once, left, x, y]).
+
+launchBall(init, Id, _Options) :-
+    configure(launchBall,
+              ( remember(Id, ball(still)),
+                balls_in_play(Others),
+                remember_for_game(balls([Id|Others]))
+              )).
+
+launchBall(autoBallCreator, AtOnce, Total, X, Y) =>
+    spawn_overseer(supply, Id),
+    fields(Supplier, supplier{at_once: AtOnce, left: Total, x: X, y: Y}),
+    remember(Id, Supplier).
+launchBall(Id, _User, X, Y, How) =>
+    (   recall(Id, ball, _, Ball),
+        side(How, _, _)
+    ->  put_down(Ball, X, Y),
+        set_active(Ball, true),
+        remember(Id, ball(flying(How)))
+    ;   forget(Id, ball)
+    ).
+
+launchBall(Id) :-
+    recall(Id, ball, ball(State), Ball),
+    location(Ball, X, Y),
+    fly(State, Id, Ball, X, Y).
+
+fly(burst, _, Ball, _, _) :-
+    destroy(Ball).
+fly(flying(Direction), Id, Ball, X, Y) :-
+    occupants(X, Y, Occupants),
+    (   member(Other, Occupants),
+        fields(Other, entity{type: mortal})
+    ->  destroy(Ball)
+    ;   embedded(Ball)
+    ->  remember(Id, ball(burst))
+    ;   ahead(X, Y, Direction, 1, NextX, NextY),
+        relocate(Ball, NextX, NextY)
+    ).
+
+balls_in_play(Ids) :-
+    (   recall_for_game(balls, balls(Known))
+    ->  include(in_play, Known, Ids)
+    ;   Ids = []
+    ).
+
+in_play(Id) :-
+    recall(Id, ball, _, Ball),
+    exists(Ball).
+
+% A negative total never reaches 0.
+supply(Id) :-
+    recall(Id, supplier, Supplier),
+    fields(Supplier, supplier{at_once: AtOnce, left: Left, x: X, y: Y}),
+    Left =\= 0,
+    balls_in_play(Balls),
+    length(Balls, InPlay),
+    InPlay < AtOnce,
+    spawn_tool(ball, o, attribs(bold, cyan, default), X, Y, launchBall, Ball),
+    launchBall(init, Ball, []),
+    Fewer is Left - 1,
+    update(Supplier, supplier{left: Fewer}).

@@ -1,0 +1,29 @@
+:- module(callbacks,
+          [ call_back/1,
+            call_back/2,
+            call_back_each/1
+          ]).
+
+/** <module> Calling the goals that a maze hands to a behaviour
+
+Each call works on a fresh copy, and a goal that fails is ignored.
+*/
+
+:- use_module(library(lists), [member/2]).
+:- use_module('../../program/compiler', [closure/4, run/2]).
+
+%!  call_back(+Goal) is det.
+%!  call_back(+Closure, +Arguments:list) is det.
+
+call_back(Goal) :-
+    ignore(\+ run(maze, Goal)).
+
+call_back(Given, Arguments) :-
+    length(Arguments, Extra),
+    closure(maze, Given, Extra, Closure),
+    ignore(\+ apply(Closure, Arguments)).
+
+%!  call_back_each(+Goals:list) is det.
+
+call_back_each(Goals) :-
+    forall(member(Goal, Goals), call_back(Goal)).

@@ -1,0 +1,86 @@
+:- module(spiderGhost, [spiderGhost/1, spiderGhost/4]).
+
+/** <module> Wanders at random, and sometimes turns towards the player
+*/
+
+:- use_module(library(lists), [member/2]).
+:- use_module('../game/action_queue', [enqueue/2]).
+:- use_module('../game/chance', [draw_between/4, shuffle/3]).
+:- use_module('../game/directions', [opposite/2]).
+:- use_module('../game/entities', [location/3]).
+:- use_module('../game/lifecycle', [player/1]).
+:- use_module('../game/properties', [look/2]).
+:- use_module('../game/records').
+:- use_module('../game/sight', [glance/3, ray/3]).
+:- use_module(mechanisms/behaviour_setup, [configure/2, only_options/3, option_value/3]).
+:- use_module(mechanisms/looking, [way_open/3]).
+:- use_module(mechanisms/memory, [recall/4, remember/2]).
+
+% `x`,`y` is where it last thought.
+:- layout(spider, [limits, directions, chance, max_follows, heading, follows, x, y]).
+
+spiderGhost(init, Id, Limits, Options) :-
+    configure(spiderGhost,
+              ( is_list(Limits),
+                option_value(av_dirs(Directions), Options, [up, down, left, right]),
+                option_value(probFollowPacman(Chance), Options, 50),
+                option_value(maxFollowTimes(MaxFollows), Options, 1),
+                only_options(spiderGhost, Options,
+                             [av_dirs(_), probFollowPacman(_), maxFollowTimes(_)]),
+                fields(Spider, spider{limits: Limits, directions: Directions, chance: Chance,
+                                      max_follows: MaxFollows, heading: none, follows: 0,
+                                      x: none, y: none}),
+                remember(Id, Spider)
+              )).
+
+spiderGhost(Id) :-
+    recall(Id, spider, Spider, Ghost),
+    location(Ghost, X, Y),
+    (   steer(Spider, Ghost, X, Y, Heading)
+    ->  update(Spider, spider{heading: Heading, x: X, y: Y}),
+        enqueue(Ghost, move(Heading))
+    ;   update(Spider, spider{heading: none, follows: 0, x: X, y: Y})
+    ).
+
+steer(Spider, Ghost, X, Y, Next) :-
+    fields(Spider, spider{limits: Limits, directions: Directions, heading: Heading}),
+    (   (   Heading == none
+        ;   fields(Spider, spider{x: X, y: Y})
+        ;   sees_limit(Ghost, Heading, Limits)
+        )
+    ->  shuffle(maze, Directions, Shuffled),
+        member(Next, Shuffled),
+        way_open(Ghost, Next, Limits),
+        update(Spider, spider{follows: 0})
+    ;   sees_limit(Ghost, here, Limits)
+    ->  opposite(Heading, Next)
+    ;   follow(Spider, Ghost, Towards)
+    ->  Next = Towards
+    ;   Next = Heading
+    ).
+
+sees_limit(Ghost, Direction, Limits) :-
+    glance(Ghost, Direction, What),
+    memberchk(What, Limits).
+
+follow(Spider, Ghost, Direction) :-
+    fields(Spider, spider{chance: Chance, max_follows: MaxFollows, follows: Follows}),
+    Chance > 0,
+    Follows < MaxFollows,
+    once(player_to_the_side(Spider, Ghost, Direction)),
+    draw_between(maze, 1, 100, Roll),
+    Roll =< Chance,
+    More is Follows + 1,
+    update(Spider, spider{follows: More}).
+
+player_to_the_side(Spider, Ghost, Direction) :-
+    fields(Spider, spider{limits: Limits, directions: Directions, heading: Heading}),
+    player(Player),
+    look(Player, Look),
+    member(Direction, Directions),
+    Direction \== Heading,
+    \+ opposite(Heading, Direction),
+    ray(Ghost, Direction, Whats),
+    memberchk(Look, Whats),
+    Whats = [First|_],
+    \+ memberchk(First, Limits).

@@ -1,0 +1,84 @@
+:- module(tape,
+          [ start_tape/1,
+            recording/0,
+            record/1,
+            recorded_turns/1,
+            json_value/2,
+            brief_text/2
+          ]).
+
+/** <module> The recording of a game
+
+An event is a term such as move(Id, X, Y) whose arguments janus can convert. The atom `turn`
+separates the turns. docs/replays.md lists the events.
+*/
+
+:- use_module(records).
+
+:- layout(tape, [on, newest_first]).
+
+%!  start_tape(+On:boolean) is det.
+
+start_tape(On) :-
+    start(tape{on: On, newest_first: []}).
+
+%!  recording is semidet.
+
+recording :-
+    state(tape{on: true}).
+
+%!  record(+Event) is det.
+
+record(Event) :-
+    state(tape{on: On, newest_first: Events}),
+    (   On == true
+    ->  update(tape{newest_first: [Event|Events]})
+    ;   true
+    ).
+
+%!  recorded_turns(-Turns:list(list(list))) is det.
+%
+%   The events of the set-up and of each turn, each as [Name|Arguments].
+
+recorded_turns(Turns) :-
+    state(tape{newest_first: Events}),
+    rewind(Events, [], [], Turns).
+
+rewind([], Turn, Turns, [Turn|Turns]).
+rewind([Event|Events], Turn, Later, Turns) :-
+    (   Event == turn
+    ->  rewind(Events, [], [Turn|Later], Turns)
+    ;   Event =.. Items,
+        rewind(Events, [Items|Turn], Later, Turns)
+    ).
+
+%!  json_value(+Term, -Value) is det.
+%
+%   Atoms and ordinary integers stand for themselves, and any other term becomes text.
+
+json_value(Term, Value) :-
+    (   atom(Term)
+    ->  Value = Term
+    ;   integer(Term),
+        abs(Term) < 1 << 53
+    ->  Value = Term
+    ;   brief_text(Term, Value)
+    ).
+
+%!  brief_text(+Term, -Text:atom) is det.
+%
+%   Term as it would be typed, cut short if it is large or cyclic.
+
+brief_text(Term, Text) :-
+    copy_term_nat(Term, Copy),
+    term_variables(Copy, Variables),
+    anonymous(Variables),
+    format(atom(Whole), '~W', [Copy, [quoted(true), numbervars(true), max_depth(8)]]),
+    (   sub_atom(Whole, 0, 200, _, Start)
+    ->  atom_concat(Start, '...', Text)
+    ;   Text = Whole
+    ).
+
+anonymous([]).
+anonymous(['$VAR'('_')|Variables]) :-
+    anonymous(Variables).

@@ -1,0 +1,67 @@
+:- module(behaviours,
+          [ add_behaviour/1,
+            require_behaviour/1
+          ]).
+
+/** <module> The behaviour libraries that mazes can load
+
+A behaviour is a module, named as mazes load it, whose exports mazes may call. Every file in
+prolog/behaviours is one.
+*/
+
+:- use_module(library(lists), [member/2]).
+
+:- multifile compiler:vocabulary/3.
+
+%!  behaviour(?Module) is nondet.
+%!  behaviour_predicate(?Head, ?Module) is nondet.
+
+:- dynamic behaviour/1, behaviour_predicate/2.
+
+behaviour_fact(File, Fact) :-
+    module_property(Module, file(File)),
+    (   Fact = behaviour(Module)
+    ;   module_property(Module, exports(Indicators)),
+        member(Name/Arity, Indicators),
+        functor(Head, Name, Arity),
+        Fact = behaviour_predicate(Head, Module)
+    ).
+
+shipped_file(File) :-
+    prolog_load_context(directory, Here),
+    atom_concat(Here, '/../behaviours', Directory),
+    directory_files(Directory, Unsorted),
+    msort(Unsorted, Names),
+    member(Name, Names),
+    file_name_extension(_, pl, Name),
+    absolute_file_name(Name, File, [relative_to(Directory)]).
+
+term_expansion(load_shipped_behaviours, Directives) :-
+    findall((:- use_module(File, [])), shipped_file(File), Directives).
+term_expansion(list_shipped_behaviours, Facts) :-
+    findall(Fact, ( shipped_file(File), behaviour_fact(File, Fact) ), Unsorted),
+    msort(Unsorted, Facts).
+
+load_shipped_behaviours.
+list_shipped_behaviours.
+
+%!  add_behaviour(+File) is det.
+%
+%   Loads a behaviour written by staff. It is trusted, as the engine is.
+
+add_behaviour(Given) :-
+    absolute_file_name(Given, File, [access(read)]),
+    load_files(File, [imports([]), must_be_module(true), encoding(utf8)]),
+    forall(behaviour_fact(File, Fact), assertz(Fact)).
+
+%!  require_behaviour(+Name) is det.
+
+require_behaviour(Name) :-
+    (   atom(Name),
+        behaviour(Name)
+    ->  true
+    ;   throw(stop(wrong(unknown_behaviour, _{name: Name})))
+    ).
+
+compiler:vocabulary(maze, Goal, Module:Goal) :-
+    behaviour_predicate(Goal, Module).

@@ -1,0 +1,12 @@
+/* The game engine. Loading this file loads all of it; session.pl is its interface. */
+
+:- set_prolog_flag(optimise, true).
+
+:- use_module(session, []).
+
+% Behaviours written by staff import the engine's modules as plman(maze/maze_api) and the like.
+:- multifile user:file_search_path/2.
+
+user:file_search_path(plman, Directory) :-
+    module_property(session, file(File)),
+    file_directory_name(File, Directory).

@@ -1,0 +1,68 @@
+:- module(pane,
+          [ start_pane/0,
+            show/2,
+            show_term/2
+          ]).
+
+/** <module> The message pane, where all that a program prints goes
+*/
+
+:- use_module('../game/notes', [note/3]).
+:- use_module('../game/records').
+:- use_module('../game/score', [counter/2]).
+:- use_module('../game/tape', [record/1]).
+:- use_module(limits, [limit/2]).
+:- use_module(namespace, [program_module/2]).
+
+% How many characters a program has printed, in the turn numbered `turn` and in the game.
+:- layout(printed, [turn, in_turn, in_game]).
+:- layout(pane, [controller, maze]).
+
+%!  start_pane is det.
+
+start_pane :-
+    fields(Controller, printed{turn: 0, in_turn: 0, in_game: 0}),
+    fields(Maze, printed{turn: 0, in_turn: 0, in_game: 0}),
+    start(pane{controller: Controller, maze: Maze}).
+
+%!  show(+Role, +Text) is det.
+
+show(Role, Text) :-
+    channel(Role, Text, Printed, Event),
+    fields(Printed, printed{turn: Turn, in_turn: InTurn0, in_game: InGame0}),
+    string_length(Text, Length),
+    counter(moves, Now),
+    (   Turn == Now
+    ->  InTurn is InTurn0 + Length
+    ;   InTurn = Length
+    ),
+    InGame is InGame0 + Length,
+    update(Printed, printed{turn: Now, in_turn: InTurn, in_game: InGame}),
+    limit(turn_output, TurnLimit),
+    limit(recorded_output, RecordedLimit),
+    (   InTurn > TurnLimit
+    ->  throw(stop(output_limit))
+    ;   InGame > RecordedLimit
+    ->  note(Role, output_cut, _{})
+    ;   Length > 0
+    ->  record(Event)
+    ;   true
+    ).
+
+channel(controller, Text, Printed, write(Text)) :- state(pane{controller: Printed}).
+channel(maze, Text, Printed, message(Text))     :- state(pane{maze: Printed}).
+
+%!  show_term(+Role, ?Term) is det.
+%
+%   PLMan's write/1, which quotes inside compound terms only.
+
+show_term(Role, Term) :-
+    (   ( atom(Term) ; string(Term) )
+    ->  Text = Term
+    ;   var(Term)
+    ->  Text = '_NOT_INSTANTIATED_'
+    ;   program_module(Role, Module),
+        format(string(Text), '~W', [Term, [quoted(true), numbervars(true), module(Module)]])
+    ),
+    !,
+    show(Role, Text).

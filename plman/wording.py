@@ -23,7 +23,7 @@ ENGLISH = {
     " symbol that needs quotes, as in '.' or '|'.",
     "second_neck": "This clause has :- twice. Does the clause before end with a full stop"
     " and then a space or a new line?",
-    "bad_escape": "A backslash inside quotes starts an escape. Write '\\\\' for a backslash itself.",
+    "bad_escape": "A backslash inside quotes starts an escape. For a backslash, write two.",
     "syntax_error": "Prolog cannot read this ({problem}).",
     # Loading
     "not_a_clause": "{found} is neither a fact nor a rule.",
@@ -68,7 +68,7 @@ ENGLISH = {
     "bad_format": "The text given to format does not fit its arguments: {problem}.",
     "uncaught": "{ball} was thrown and not caught.",
     "prolog_error": "Prolog raised {error}.",
-    "unbound_action": "do/1 succeeded without choosing an action: its argument is still a variable.",
+    "unbound_action": "do/1 succeeded without an action: its argument is still a variable.",
     "bad_say": "say needs an atom, a number or a string, and got {found}.",
     "bad_spell": "The name of a spell must be an atom, and it is {found}.",
     # The sandbox

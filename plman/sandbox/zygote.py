@@ -64,7 +64,9 @@ def _reap(child: int | None) -> int:
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
-def _be_child(engine: Engine, channel: socket.socket, raise_wall: Callable[[int], None]) -> NoReturn:
+def _be_child(
+    engine: Engine, channel: socket.socket, raise_wall: Callable[[int], None]
+) -> NoReturn:
     exit_code = 1
     try:
         try:

@@ -73,7 +73,8 @@ brief_text(Term, Text) :-
     copy_term_nat(Term, Copy),
     term_variables(Copy, Variables),
     anonymous(Variables),
-    format(atom(Whole), '~W', [Copy, [quoted(true), numbervars(true), max_depth(8)]]),
+    Options = [quoted(true), numbervars(true), max_depth(8), module(system)],
+    format(atom(Whole), '~W', [Copy, Options]),
     (   sub_atom(Whole, 0, 200, _, Start)
     ->  atom_concat(Start, '...', Text)
     ;   Text = Whole

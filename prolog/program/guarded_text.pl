@@ -146,44 +146,54 @@ format_to(Role, Sink, Format, Given) :-
         ->  Arguments = Given
         ;   Arguments = [Given]
         ),
-        literal(Codes, Role, Arguments, Checked),
-        format(Sink, String, Checked)
+        literal(Codes, Role, Arguments, SafeFormat, SafeArguments),
+        format(Sink, SafeFormat, SafeArguments)
     ;   on_terminal(Sink),
         print_format(Role, Format, Given)
     ).
 
 % Walks a format string beside its arguments, checking each by the directive that takes it.
-literal([], _, Arguments, Arguments).
-literal([Code|Codes], Role, Arguments, Checked) :-
+literal([], _, Arguments, [], Arguments).
+literal([Code|Codes], Role, Arguments, [Code|Format], Checked) :-
     (   Code == 0'~
-    ->  directive(Codes, Role, Arguments, Checked)
-    ;   literal(Codes, Role, Arguments, Checked)
+    ->  directive(Codes, Role, Arguments, Format, Checked)
+    ;   literal(Codes, Role, Arguments, Format, Checked)
     ).
 
-directive([0'`, _|Codes], Role, Arguments, Checked) =>
-    directive(Codes, Role, Arguments, Checked).
-directive([0'*|Codes], Role, [Count|Arguments], Checked) =>
+directive([0'`, Fill|Codes], Role, Arguments, Format, Checked) =>
+    Format = [0'`, Fill|Rest],
+    directive(Codes, Role, Arguments, Rest, Checked).
+directive([0'*|Codes], Role, [Count|Arguments], Format, Checked) =>
     must_be(nonneg, Count),
+    Format = [0'*|Rest],
     Checked = [Count|More],
-    directive(Codes, Role, Arguments, More).
-directive([Code|Codes], Role, Arguments, Checked), ( code_type(Code, digit) ; Code == 0': ) =>
-    directive(Codes, Role, Arguments, Checked).
-directive([Code|Codes], Role, Arguments, Checked), memberchk(Code, `~nNt|+`) =>
-    literal(Codes, Role, Arguments, Checked).
-directive([Code|Codes], Role, [Term|Arguments], Checked), memberchk(Code, `acikpqsw`) =>
-    Checked = [Term|More],
-    literal(Codes, Role, Arguments, More).
-directive([Code|Codes], Role, [Number|Arguments], Checked), memberchk(Code, `dDefgIrR`) =>
-    settle(Role, Number, Settled),
-    Checked = [Settled|More],
-    literal(Codes, Role, Arguments, More).
-directive([0'W|Codes], Role, [Term, Given|Arguments], Checked) =>
-    write_options(Role, Given, Options),
-    Checked = [Term, Options|More],
-    literal(Codes, Role, Arguments, More).
-directive([0'@|_], _, _, _) =>
-    throw(stop(forbidden('~@'))).
-directive([_|_], _, [], _) =>
+    directive(Codes, Role, Arguments, Rest, More).
+directive([Code|Codes], Role, Arguments, Format, Checked), memberchk(Code, `0123456789:`) =>
+    Format = [Code|Rest],
+    directive(Codes, Role, Arguments, Rest, Checked).
+directive([Code|Codes], Role, Arguments, Format, Checked),
+        conversion(Code, Role, Arguments, Remaining, SafeCode, Converted, More) =>
+    Format = [SafeCode|Rest],
+    Checked = Converted,
+    literal(Codes, Role, Remaining, Rest, More).
+directive([_|_], _, [], _, _) =>
     throw(error(format('not enough arguments'), _)).
-directive(_, _, _, _) =>
+directive(_, _, _, _, _) =>
     throw(error(format('unknown directive'), _)).
+
+conversion(0'@, _, _, _, _, _, _) :-
+    throw(stop(forbidden('~@'))).
+conversion(Code, _, Arguments, Arguments, Code, More, More) :-
+    memberchk(Code, `~nNt|+`).
+conversion(Code, _, [Term|Arguments], Arguments, Code, [Term|More], More) :-
+    memberchk(Code, `aciks`).
+conversion(Code, Role, [Number|Arguments], Arguments, Code, [Settled|More], More) :-
+    memberchk(Code, `dDefgIrR`),
+    settle(Role, Number, Settled).
+% Terms are written with the program's own operators, and with no portray hook.
+conversion(Code, Role, [Term|Arguments], Arguments, 0'W, [Term, Options|More], More) :-
+    memberchk(Code-Quoted, [0'w-false, 0'q-true, 0'p-true]),
+    program_module(Role, Module),
+    Options = [module(Module), quoted(Quoted), numbervars(true)].
+conversion(0'W, Role, [Term, Given|Arguments], Arguments, 0'W, [Term, Options|More], More) :-
+    write_options(Role, Given, Options).

@@ -1,0 +1,1 @@
+"""How hard a maze is, and how a learner is doing."""

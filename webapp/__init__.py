@@ -1,0 +1,1 @@
+"""The course site: pages, API, database and background jobs."""

@@ -92,7 +92,7 @@ class Sandbox(Runner):
         with theirs:
             self._zygote = subprocess.Popen(
                 [sys.executable, "-I", "-S", "-c", _START_ZYGOTE, path, *staff_behaviours()],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 cwd="/",

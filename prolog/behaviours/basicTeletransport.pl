@@ -3,6 +3,7 @@
 /** <module> A teleporter, which works again once both of its ends are clear
 */
 
+:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../game/entities', [occupants/3]).
 :- use_module('../game/lifecycle', [place/3]).
@@ -29,22 +30,23 @@ basicTeletransport(Id) :-
     recall(Id, teleporter, Teleporter),
     fields(Teleporter, teleporter{armed: Armed, from: From, to: To,
                                   users: Users, options: Options}),
-    (   Armed == true
-    ->  (   user_on(From, Users, User)
-        ->  X-Y = To
-        ;   memberchk(viceversa, Options),
-            user_on(To, Users, User),
-            X-Y = From
-        ),
-        place(User, X, Y),
-        update(Teleporter, teleporter{armed: false})
-    ;   \+ user_on(From, Users, _),
-        \+ user_on(To, Users, _),
+    users_on(From, Users, Outbound),
+    users_on(To, Users, Inbound),
+    (   Armed == false
+    ->  Outbound == [],
+        Inbound == [],
         update(Teleporter, teleporter{armed: true})
+    ;   Outbound \== []
+    ->  send(Outbound, To, Teleporter)
+    ;   Inbound \== [],
+        memberchk(viceversa, Options),
+        send(Inbound, From, Teleporter)
     ).
 
-user_on(X-Y, Users, User) :-
+users_on(X-Y, Users, Travellers) :-
     occupants(X, Y, Occupants),
-    member(User, Occupants),
-    among(Users, User),
-    !.
+    include(among(Users), Occupants, Travellers).
+
+send(Travellers, X-Y, Teleporter) :-
+    forall(member(Traveller, Travellers), place(Traveller, X, Y)),
+    update(Teleporter, teleporter{armed: false}).

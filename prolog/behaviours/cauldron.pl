@@ -16,8 +16,8 @@
 
 cauldron(create(Id, X, Y, Options)) =>
     create_entity(Id, 'U', object, X, Y, active, cauldron,
-                  [ name(cauldron), solid(true), static(true), use_rule(norule),
-                    description(cauldron), appearance(attribs(normal, white, default))
+                  [ name(cauldron), solid(true), static(true), description(cauldron),
+                    appearance(attribs(normal, white, default))
                   ]),
     cauldron(init(Id, Options)).
 cauldron(init(Id, _Options)) =>

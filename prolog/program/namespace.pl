@@ -39,6 +39,7 @@ new_namespace(Role) :-
     program_space(Bytes),
     set_module(Module:base(system)),
     set_module(Module:program_space(Bytes)),
+    op(1, fx, Module:($)),              % as in `user`, where the original loads programs
     assertz(program_module(Role, Module)).
 
 %!  declare_own(+Role, +Head) is det.

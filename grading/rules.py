@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from plman.results import Ban
+from plman.stages import STANDARD_STAGES
 
 FULL_MARK = 10_000
 
@@ -23,11 +24,5 @@ class Rules(Struct, frozen=True):
     bans: frozenset[Ban] = frozenset()
 
 
-STAGES = {
-    0: Rules(runs=1, max_moves=50),
-    1: Rules(runs=3, max_moves=350),
-    2: Rules(runs=5, max_moves=500),
-    3: Rules(runs=15, max_moves=750),
-    4: Rules(runs=25, max_moves=1250),
-    6: Rules(runs=3, max_moves=750),  # the exam
-}
+# Bans apply only within a course, so these have none.
+STAGES = {number: Rules(stage.runs, stage.max_moves) for number, stage in STANDARD_STAGES.items()}

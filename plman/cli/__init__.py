@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
 
 # Found without reading the installed packages' metadata, which would slow each game's start.
-_OWN_COMMANDS = {"play": "plman.cli.play"}
+_OWN_COMMANDS = {"maze": "plman.mazes.cli", "play": "plman.cli.play"}
 
 EXIT_ERROR = 1
 

@@ -1,0 +1,33 @@
+% The fork
+% One portal, O, leads to the garden and the other to the dungeon. The sign near the start points to
+% the good one.
+
+map_format_version(1.1).
+load_behaviour(basicTeletransport).
+
+map(['#########################',
+     '############### ........#',
+     '###?######## ##.........#',
+     '# ...........##.........#',
+     '############ ##.........#',
+     '###### ########.........#',
+     '#########################']).
+map_size(25, 7).
+num_dots(55).
+pacman_start(1, 3).
+
+initMap :-
+    addSolidObject(['#', '?', '^', v]),
+    randomPermutation([way('^', 12, 2), way(v, 12, 4)], [way(Sign, X1, Y1), way(_, X2, Y2)]),
+    setDCellContent(3, 2, Sign),
+    createGameEntity(ToGarden, 'O', object, X1, Y1, active, basicTeletransport,
+        [name(portal), solid(false), static(true), use_rule(norule),
+         description('Takes you somewhere else'), appearance(attribs(bold, cyan, default))]),
+    basicTeletransport(init, ToGarden, from(X1, Y1), to(15, 1), ['@'], []),
+    createGameEntity(ToDungeon, 'O', object, X2, Y2, active, basicTeletransport,
+        [name(portal), solid(false), static(true), use_rule(norule),
+         description('Takes you somewhere else'), appearance(attribs(bold, cyan, default))]),
+    basicTeletransport(init, ToDungeon, from(X2, Y2), to(6, 5), ['@'], []).
+
+norule(_).
+norule(_, _, _, _, _).

@@ -1,0 +1,1 @@
+"""The shipped mazes, and tools for those who write their own."""

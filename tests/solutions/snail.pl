@@ -1,0 +1,6 @@
+:- use_module('pl-man-game/main').
+
+do(move(right)) :- see(normal, right, '.').
+do(move(down)) :- see(normal, down, '.').
+do(move(left)) :- see(normal, left, '.').
+do(move(up)) :- see(normal, up, '.').

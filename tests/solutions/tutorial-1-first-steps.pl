@@ -1,0 +1,3 @@
+:- use_module('pl-man-game/main').
+
+do(move(right)).

@@ -1,0 +1,5 @@
+:- use_module('pl-man-game/main').
+
+do(move(right)) :- see(normal, right, '.').
+do(move(down)) :- see(normal, down, '.').
+do(move(left)) :- see(normal, left, '.').

@@ -1,0 +1,4 @@
+:- use_module('pl-man-game/main').
+
+do(move(down)) :- see(normal, down, '.').
+do(move(right)).

@@ -23,10 +23,13 @@ Answer = dict[str, Any]
 class Engine:
     """Raises the first wall only. `plman.sandbox` runs one of these behind the second."""
 
+    main_file = "plman"
+    """What to load, in the folder of Prolog sources."""
+
     def __init__(self, behaviours: Sequence[str] = ()) -> None:
         digest = _digest(sorted(PROLOG.rglob("*.pl")))
         prolog_version = _prolog_version()
-        _load_engine(PROLOG / "__pycache__" / f"{digest}-{prolog_version}.qlf")
+        _load_engine(self.main_file, f"{digest}-{prolog_version}")
         for behaviour in behaviours:
             _load_behaviour(behaviour)
         janus.cmd("session", "prepare")
@@ -85,24 +88,25 @@ def _digest(files: Sequence[Path]) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
-def _load_engine(compiled: Path) -> None:
+def _load_engine(main_file: str, version: str) -> None:
     """Load the compiled engine, which takes a tenth of the time of its source."""
+    compiled = PROLOG / "__pycache__" / f"{Path(main_file).name}-{version}.qlf"
     if compiled.exists():
         janus.cmd("user", "consult", str(compiled))
     elif os.access(PROLOG, os.W_OK):
-        _compile_engine(compiled)
+        _compile_engine(main_file, compiled)
     else:
-        janus.cmd("user", "consult", str(PROLOG / "plman.pl"))
+        janus.cmd("user", "consult", str(PROLOG / f"{main_file}.pl"))
 
 
-def _compile_engine(compiled: Path) -> None:
+def _compile_engine(main_file: str, compiled: Path) -> None:
     compiled.parent.mkdir(exist_ok=True)
     # qcompile/2 writes beside its source, and other processes may be compiling too.
     stub = compiled.with_name(f"{os.getpid()}.stub")
-    stub.write_text(":- include('../plman').\n")
+    stub.write_text(f":- include('../{main_file}').\n")
     janus.query_once("qcompile(Stub, [include(user)])", {"Stub": str(stub)})
     stub.unlink()
-    for stale in compiled.parent.glob("*-*.qlf"):
+    for stale in compiled.parent.glob(f"{Path(main_file).name}-*.qlf"):
         if stale != compiled:
             stale.unlink(missing_ok=True)
     stub.with_suffix(".qlf").replace(compiled)

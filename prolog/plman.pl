@@ -3,6 +3,7 @@
 :- set_prolog_flag(optimise, true).
 
 :- use_module(session, []).
+:- use_module(maze/shipped_behaviours, []).
 
 % Behaviours written by staff import the engine's modules as plman(maze/maze_api) and the like.
 :- multifile user:file_search_path/2.

@@ -6,7 +6,11 @@
             reset/4,
             step/2,
             observe/1,
-            replay/1
+            replay/1,
+            % For original/driver.pl, which plays its games on another engine
+            empty_world/4,
+            guard/2,
+            result/3
           ]).
 
 /** <module> The engine's interface, which Python calls through janus

@@ -13,8 +13,7 @@ from plman.sandbox import wire
 _START_ZYGOTE = """
 import sys
 sys.path[:] = sys.argv[1].split(":")
-from plman.sandbox.zygote import serve
-serve(behaviours=sys.argv[2:])
+__import__(sys.argv[2], fromlist=["start"]).start(*sys.argv[3:])
 """
 # What SWI-Prolog needs to find itself, if anything. Nothing else is inherited.
 _INHERITED = ("SWI_HOME_DIR", "LD_LIBRARY_PATH")
@@ -69,6 +68,10 @@ class Sandbox(Runner):
             self._zygote.communicate()
         self._zygote = self._control = self._channel = None
 
+    def _zygote_arguments(self) -> list[str]:
+        """The module whose `start` is the zygote, and what to call that with."""
+        return ["plman.sandbox.zygote", *staff_behaviours()]
+
     def _fork(self) -> None:
         """End the current child, and have the next one made while the caller does other work."""
         if self._zygote is None or self._zygote.poll() is not None:
@@ -91,7 +94,7 @@ class Sandbox(Runner):
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         with theirs:
             self._zygote = subprocess.Popen(
-                [sys.executable, "-I", "-S", "-c", _START_ZYGOTE, path, *staff_behaviours()],
+                [sys.executable, "-I", "-S", "-c", _START_ZYGOTE, path, *self._zygote_arguments()],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,

@@ -15,13 +15,19 @@ _TICK_SECONDS = 0.05
 # A built-in that cannot be interrupted has this much longer before the process is killed.
 _GRACE_SECONDS = 3
 
+RaiseWall = Callable[[int], None]
+"""Confines a child, which keeps this descriptor."""
 
-def serve(behaviours: list[str]) -> NoReturn:
+
+def start(*behaviours: str) -> NoReturn:
+    serve(Engine(behaviours), _prepare_wall)
+
+
+def serve(engine: Engine, prepare_wall: Callable[[], RaiseWall]) -> NoReturn:
     """Obey the control socket, which is standard input, until it closes."""
     control = socket.socket(fileno=0)
-    engine = Engine(behaviours)
     engine.prepare_to_fork()
-    raise_wall = _prepare_wall()
+    raise_wall = _prepared_or_failing(prepare_wall)
     # A collection would touch, and so copy, each page of Python's heap in each child.
     gc.disable()
     child = None
@@ -43,11 +49,15 @@ def serve(behaviours: list[str]) -> NoReturn:
             control.send(b"%d" % exit_code)
 
 
-def _prepare_wall() -> Callable[[int], None]:
-    try:
-        from plman.sandbox.wall import Wall
+def _prepare_wall() -> RaiseWall:
+    from plman.sandbox.wall import Wall
 
-        return Wall().raise_around
+    return Wall().raise_around
+
+
+def _prepared_or_failing(prepare_wall: Callable[[], RaiseWall]) -> RaiseWall:
+    try:
+        return prepare_wall()
     except (ImportError, OSError, RuntimeError) as error:
         problem = str(error)
 
@@ -64,9 +74,7 @@ def _reap(child: int | None) -> int:
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
-def _be_child(
-    engine: Engine, channel: socket.socket, raise_wall: Callable[[int], None]
-) -> NoReturn:
+def _be_child(engine: Engine, channel: socket.socket, raise_wall: RaiseWall) -> NoReturn:
     exit_code = 1
     try:
         try:

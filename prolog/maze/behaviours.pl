@@ -1,12 +1,12 @@
 :- module(behaviours,
           [ add_behaviour/1,
+            behaviour_fact/2,
             require_behaviour/1
           ]).
 
 /** <module> The behaviour libraries that mazes can load
 
-A behaviour is a module, named as mazes load it, whose exports mazes may call. Every file in
-prolog/behaviours is one.
+A behaviour is a module, named as mazes load it, whose exports mazes may call.
 */
 
 :- use_module(library(lists), [member/2]).
@@ -17,6 +17,11 @@ prolog/behaviours is one.
 %!  behaviour_predicate(?Head, ?Module) is nondet.
 
 :- dynamic behaviour/1, behaviour_predicate/2.
+:- multifile behaviour/1, behaviour_predicate/2.
+
+%!  behaviour_fact(+File, -Fact) is nondet.
+%
+%   The facts above for a file that has been loaded.
 
 behaviour_fact(File, Fact) :-
     module_property(Module, file(File)),
@@ -26,24 +31,6 @@ behaviour_fact(File, Fact) :-
         functor(Head, Name, Arity),
         Fact = behaviour_predicate(Head, Module)
     ).
-
-shipped_file(File) :-
-    prolog_load_context(directory, Here),
-    atom_concat(Here, '/../behaviours', Directory),
-    directory_files(Directory, Unsorted),
-    msort(Unsorted, Names),
-    member(Name, Names),
-    file_name_extension(_, pl, Name),
-    absolute_file_name(Name, File, [relative_to(Directory)]).
-
-term_expansion(load_shipped_behaviours, Directives) :-
-    findall((:- use_module(File, [])), shipped_file(File), Directives).
-term_expansion(list_shipped_behaviours, Facts) :-
-    findall(Fact, ( shipped_file(File), behaviour_fact(File, Fact) ), Unsorted),
-    msort(Unsorted, Facts).
-
-load_shipped_behaviours.
-list_shipped_behaviours.
 
 %!  add_behaviour(+File) is det.
 %

@@ -1,17 +1,22 @@
 """Playing the jobs of `plman play`."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
-import click
 from msgspec import structs
 
-from plman.cli import EXIT_ERROR
+from plman.cli import EXIT_CONTROLLER_STOPPED, EXIT_ERROR
 from plman.cli.jobs import Batch, Job, Result, failure, print_json
 from plman.errors import PlmanError
+from plman.logs import Log, check_log_path, write_log
 from plman.match import Match
-from plman.results import NO_REPLAY, Game, Report, Versions
+from plman.results import NO_REPLAY, Game, Versions
 from plman.runner import Runner
 from plman.sources import read_program
+from plman.terminal.printable import printable
+from plman.terminal.statistics import print_statistics
 from plman.unconfined import SafestAvailable
 
 
@@ -19,11 +24,36 @@ class PlayJob(Job, kw_only=True):
     max_moves: int = 0
 
 
-def play_job(runner: Runner, job: PlayJob, record: bool) -> tuple[Game, Report]:
+@contextmanager
+def loaded(
+    runner: Runner, job: PlayJob, log_file: Path | None, *, record: bool
+) -> Iterator[Callable[[int], Log]]:
+    """Load a job's programs. Gives a function that plays its game under a move limit."""
     maze = read_program(job.maze, "maze")
     controller = read_program(job.controller, "controller")
+    if log_file:
+        check_log_path(log_file, job.maze, job.controller)
+    seed = job.chosen_seed()
     with Match(runner, maze, controller, job.chosen_rule()) as match:
-        return match.play(job.chosen_seed(), job.max_moves, record=record), match.report
+        yield lambda max_moves: Log(
+            maze=printable(job.maze),
+            controller=printable(job.controller),
+            rule=job.chosen_rule(),
+            limit_given=job.max_moves > 0,
+            game=match.play(seed, max_moves, record=record),
+            report=match.report,
+            versions=Versions(*runner.versions()),
+        )
+
+
+def play_job(
+    runner: Runner, job: PlayJob, log_file: Path | None = None, *, record: bool = False
+) -> Log:
+    with loaded(runner, job, log_file, record=record or bool(log_file)) as play:
+        log = play(job.max_moves)
+    if log_file:
+        write_log(log_file, log)
+    return log
 
 
 def game_result(game: Game) -> Result:
@@ -33,13 +63,13 @@ def game_result(game: Game) -> Result:
     return result
 
 
-def play_result(runner: Runner, job: PlayJob, record: bool) -> Result:
-    game, report = play_job(runner, job, record)
+def play_result(runner: Runner, job: PlayJob, record: bool, log_file: Path | None = None) -> Result:
+    log = play_job(runner, job, log_file, record=record)
     return {
-        **game_result(game),
-        "warnings": report.warnings,
-        "hints": report.hints + game.hints,
-        "versions": Versions(*runner.versions()),
+        **game_result(log.game if record else structs.replace(log.game, replay=NO_REPLAY)),
+        "warnings": log.report.warnings,
+        "hints": log.report.hints + log.game.hints,
+        "versions": log.versions,
     }
 
 
@@ -49,17 +79,19 @@ def play_batch(data: bytes, workers: int | None, *, record: bool) -> None:
     )
 
 
-def play_once(runner: Runner, job: PlayJob, *, as_json: bool, record: bool) -> None:
-    if as_json:
-        try:
-            print_json(play_result(runner, job, record))
-        except PlmanError as error:
-            print_json(failure(error))
-            sys.exit(EXIT_ERROR)
-        return
-    game, report = play_job(runner, job, record)
-    for diagnostic in (*report.warnings, *report.hints, *game.hints, game.error):
-        if diagnostic:
-            click.echo(str(diagnostic), err=True)
-    for name, value in {"outcome": game.outcome, **game.counters(), "seed": game.seed}.items():
-        click.echo(f"{name}: {value}")
+def play_for_json(runner: Runner, job: PlayJob, log_file: Path | None, *, record: bool) -> None:
+    try:
+        print_json(play_result(runner, job, record, log_file))
+    except PlmanError as error:
+        print_json(failure(error))
+        sys.exit(EXIT_ERROR)
+
+
+def play_for_statistics(runner: Runner, job: PlayJob, log_file: Path | None) -> None:
+    conclude(play_job(runner, job, log_file))
+
+
+def conclude(log: Log) -> None:
+    print_statistics(log)
+    if log.game.error:
+        sys.exit(EXIT_CONTROLLER_STOPPED)

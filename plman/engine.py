@@ -27,14 +27,14 @@ class Engine:
     """What to load, in the folder of Prolog sources."""
 
     def __init__(self, behaviours: Sequence[str] = ()) -> None:
-        digest = _digest(sorted(PROLOG.rglob("*.pl")))
+        digest = digest_of(sorted(PROLOG.rglob("*.pl")))
         prolog_version = _prolog_version()
         _load_engine(self.main_file, f"{digest}-{prolog_version}")
         for behaviour in behaviours:
             _load_behaviour(behaviour)
         janus.cmd("session", "prepare")
         if behaviours:
-            digest += "." + _digest([Path(behaviour) for behaviour in behaviours])
+            digest += "." + digest_of([Path(behaviour) for behaviour in behaviours])
         self.versions = f"{__version__}+{digest}", prolog_version
 
     def answer(self, request: bytes) -> bytes:
@@ -84,7 +84,7 @@ def _prolog_version() -> str:
     return f"{number // 10000}.{number // 100 % 100}.{number % 100}"
 
 
-def _digest(files: Sequence[Path]) -> str:
+def digest_of(files: Sequence[Path]) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 

@@ -1,6 +1,7 @@
 """`plman grade`."""
 
 import sys
+from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -13,6 +14,7 @@ from plman.cli import EXIT_ERROR
 from plman.cli.jobs import Batch, Job, Result, failure, print_json
 from plman.cli.playing import game_result
 from plman.errors import ControllerError, InputError, PlmanError
+from plman.original.options import engine_option, new_sandbox
 from plman.results import Game
 from plman.sandbox import Sandbox
 from plman.sources import read_program
@@ -32,6 +34,7 @@ class GradeJob(Job, kw_only=True):
 @click.option("--replays", is_flag=True, help="Include each run's replay in the JSON.")
 @click.option("--batch", type=click.File("rb"), help="Mark a file of jobs, one JSON object a line.")
 @click.option("--workers", type=click.IntRange(1), help="For --batch. All cores if not given.")
+@engine_option
 def grade_command(
     maze: str | None,
     controller: str | None,
@@ -42,6 +45,7 @@ def grade_command(
     replays: bool,
     batch: BinaryIO | None,
     workers: int | None,
+    engine: Path | None,
 ) -> None:
     """Mark CONTROLLER on MAZE, from 0 to 10."""
 
@@ -49,12 +53,12 @@ def grade_command(
         return _as_result(_grade_job(sandbox, job, replays))
 
     if batch:
-        Batch(GradeJob, Sandbox, result).run(batch.read(), workers)
+        Batch(GradeJob, lambda: new_sandbox(engine), result).run(batch.read(), workers)
         return
     if maze is None or controller is None or stage is None:
         raise click.UsageError("Give a maze, a controller and --stage, or --batch.")
     job = GradeJob(maze=maze, controller=controller, rule=rule, seed=seed, stage=stage)
-    with Sandbox() as sandbox:
+    with new_sandbox(engine) as sandbox:
         if not as_json:
             _print_report(_grade_job(sandbox, job, record=False))
             return

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from plman.results import Diagnostic, Report
+    from plman.results import Diagnostic, Game, Report
 
 
 class PlmanError(Exception):
@@ -27,9 +27,11 @@ class ControllerError(PlmanError):
 class MazeError(PlmanError):
     """The maze did not load, or its own code failed. That goes to staff and gives no mark."""
 
-    def __init__(self, diagnostic: Diagnostic) -> None:
+    def __init__(self, diagnostic: Diagnostic, game: Game | None = None) -> None:
         super().__init__(str(diagnostic))
         self.diagnostic = diagnostic
+        self.game = game
+        """As far as it got, if it began."""
 
 
 class SandboxError(PlmanError):

@@ -55,7 +55,7 @@ class Match:
             return game
         error = self._located(game.error, seed, max_moves)
         if error.file == "maze":
-            raise MazeError(error)
+            raise MazeError(error, game)
         return structs.replace(game, error=error)
 
     def _play(self, seed: int, max_moves: int, record: bool) -> Progress:

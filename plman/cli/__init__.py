@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
 
 # Found without reading the installed packages' metadata, which would slow each game's start.
-_OWN_COMMANDS = {"maze": "plman.mazes.cli", "play": "plman.cli.play"}
+_OWN_COMMANDS = {
+    "compare": "plman.original.cli",
+    "maze": "plman.mazes.cli",
+    "play": "plman.cli.play",
+}
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 EXIT_ERROR = 1

@@ -1,5 +1,1 @@
 """Games on a copy of the original PLMan 2020, and how they differ from ours."""
-
-from plman.original.client import OriginalSandbox
-
-__all__ = ["OriginalSandbox"]

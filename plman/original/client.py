@@ -26,8 +26,9 @@ class OriginalSandbox(Sandbox):
     has never seen the controller, then plays the same actions and must get the same result.
     """
 
-    def __init__(self, folder: str | Path) -> None:
+    def __init__(self, folder: str | Path, *, confirm: bool = True) -> None:
         self._folder = _checked_folder(Path(folder))
+        self._confirm = confirm
         self._loads: dict[str, bytes] = {}
         self._spent = False
         super().__init__()
@@ -49,9 +50,10 @@ class OriginalSandbox(Sandbox):
             self._start_afresh("load_maze", "load_controller")
         self._spent = True
         answer = super().ask(request, seconds)
-        played = msgspec.json.decode(answer, type=_Played)
-        if played.error is None and not self._confirms(played, seed, max_moves, seconds):
-            raise MazeError(diagnostic("original_unconfirmed", "maze", {}))
+        if self._confirm:
+            played = msgspec.json.decode(answer, type=_Played)
+            if played.error is None and not self._confirms(played, seed, max_moves, seconds):
+                raise MazeError(diagnostic("original_unconfirmed", "maze", {}))
         return answer
 
     def _confirms(self, played: _Played, seed: int, max_moves: int, seconds: float) -> bool:

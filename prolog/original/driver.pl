@@ -107,6 +107,15 @@ carry_out(choice(pass, Failures), _) :-
     'pl-man':playerStats(add(fails, Uncounted)),
     fail.
 
+% Real mazes name use rules that they never define. Using such an object is an erroneous action
+% in our engine, and would crash the original.
+:- multifile user:exception/3.
+
+user:exception(undefined_predicate, _:Rule/5, fail) :-
+    chooser(_),
+    'pl-man':isObjectGot(Id),
+    'pl-man':dynamicProperties(get(Id, use_rule(Rule))).
+
 follow_script(Choice) :-
     retract(scripted(Choice)).
 
@@ -120,7 +129,12 @@ ask_controller(choice(Decision, Failures)) :-
     decide(Given),
     counter(rule_failures, After),
     Failures is After - Before,
-    harmless(Given, Decision).
+    harmless(Given, Decision),
+    (   Decision = act(say(Said))
+    ->  atom_string(Said, Text),
+        record(say(0, Text))
+    ;   true
+    ).
 
 % The original is handed no term of a controller's making but a documented action.
 harmless(pass, pass).

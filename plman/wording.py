@@ -94,8 +94,8 @@ ENGLISH = {
     "maze_too_large": "The maze is larger than the limit of {limit} by {limit} cells.",
     "unknown_behaviour": "The maze needs the behaviour {name}, which is not installed.",
     "unknown_option": "{behaviour} has no option {option}.",
-    "original_refused": "The original engine could not load the maze, and does not say why. Play"
-    " it without --engine for the cause.",
+    "original_refused": "The original engine gave up on this maze. Play it without --engine to"
+    " look for the cause.",
     "original_unconfirmed": "The same actions, played again on the original engine without the"
     " controller, gave another result. Does the maze use the clock, or reseed its random numbers?",
     # Hints

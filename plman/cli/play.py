@@ -8,6 +8,8 @@ from typing import Any, BinaryIO
 
 import click
 
+from plman.original.options import engine_option, new_sandbox
+from plman.runner import Runner
 from plman.unconfined import SafestAvailable
 
 _LOG = click.Path(path_type=Path, readable=False)
@@ -55,6 +57,7 @@ def _retired(*names: str, instead: str) -> Callable[[Callable[..., Any]], Callab
 @click.option("--replays", is_flag=True, help="Include the replay in the JSON.")
 @click.option("--batch", type=click.File("rb"), help="Play a file of jobs, one JSON object a line.")
 @click.option("--workers", type=click.IntRange(1), help="For --batch. All cores if not given.")
+@engine_option
 @_retired(
     "-o",
     "--output",
@@ -80,11 +83,16 @@ def play(
     replays: bool,
     batch: BinaryIO | None,
     workers: int | None,
+    engine: Path | None,
 ) -> None:
     """Play one game of CONTROLLER in MAZE. The word `play` may be left out.
 
     RULE names the rule of a controller that is written with doAction/1.
     """
+
+    def new_runner() -> Runner:
+        return new_sandbox(engine) if engine else SafestAvailable()
+
     if replay:
         if log_file or as_json or batch:
             raise click.UsageError("-r shows a log, and cannot go with -l, --json or --batch.")
@@ -97,12 +105,12 @@ def play(
             raise click.UsageError("-l logs one game. With --batch, use --replays.")
         from plman.cli.playing import play_batch
 
-        play_batch(batch.read(), workers, record=replays)
+        play_batch(new_runner, batch.read(), workers, record=replays)
         return
     if maze is None or controller is None:
         raise click.UsageError("Give a maze and a controller, as in: plman maze.pl solution.pl")
     # The engine starts while the rest of Python's side is imported.
-    with SafestAvailable() as runner:
+    with new_runner() as runner:
         from plman.cli import playing
 
         job = playing.PlayJob(

@@ -17,7 +17,6 @@ from plman.runner import Runner
 from plman.sources import read_program
 from plman.terminal.printable import printable
 from plman.terminal.statistics import print_statistics
-from plman.unconfined import SafestAvailable
 
 
 class PlayJob(Job, kw_only=True):
@@ -73,8 +72,10 @@ def play_result(runner: Runner, job: PlayJob, record: bool, log_file: Path | Non
     }
 
 
-def play_batch(data: bytes, workers: int | None, *, record: bool) -> None:
-    Batch(PlayJob, SafestAvailable, lambda runner, job: play_result(runner, job, record)).run(
+def play_batch(
+    new_runner: Callable[[], Runner], data: bytes, workers: int | None, *, record: bool
+) -> None:
+    Batch(PlayJob, new_runner, lambda runner, job: play_result(runner, job, record)).run(
         data, workers
     )
 

@@ -19,7 +19,7 @@ from plman.results import Versions
 from plman.sandbox import Sandbox
 from plman.sources import read_program
 
-EXIT_DIFFERENT = 3
+EXIT_DIFFERENT = 4
 _USUAL_GAMES = 10
 _USUAL_MOVES = 1250
 _FACTS_SHOWN = 12
@@ -59,7 +59,7 @@ def compare(
 ) -> None:
     """Play on this engine and on the original, and show where they first differ.
 
-    Exits with 3 if they do.
+    Exits with 4 if they do.
     """
     with ExitStack() as stack:
         engines = _Engines(engine, stack)

@@ -34,8 +34,8 @@ failures that took. The older dialect can fail and yet act, or succeed and pass.
 load_original :-
     use_module(user:'pl-man-game/main'),
     current_predicate(user:hear/2),
-    % It ends the process if a maze does not load.
-    wrap_predicate(system:halt(_), driver, _, throw(halted)).
+    % It ends the process when it finds fault with a maze.
+    forall(member(Exit, [halt(_), abort]), wrap_predicate(system:Exit, driver, _, throw(halted))).
 
 %!  play_original(+MazeFile, +Seed, +MaxMoves, +Record, -Result:dict) is det.
 %

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -49,7 +50,11 @@ def failure(error: PlmanError) -> Result:
 
 
 def print_json(result: Result) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(result) + b"\n")
+    line = msgspec.json.encode(result)
+    if sys.stdout.isatty():
+        # JSON leaves these control characters as they are, and a terminal would obey them.
+        line = re.sub(rb"\xc2([\x80-\x9f])", lambda code: b"\\u%04x" % ord(code[1]), line)
+    sys.stdout.buffer.write(line + b"\n")
     sys.stdout.buffer.flush()
 
 

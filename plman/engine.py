@@ -50,7 +50,9 @@ class Engine:
         findings: list[Answer] = janus.apply_once("session", "load_maze", text, marked)
         return findings
 
-    def load_controller(self, text: str, rule: str, bans: list[str], marked: bool) -> list[Answer]:
+    def load_controller(
+        self, text: str, rule: str, bans: list[str], marked: bool | str
+    ) -> list[Answer]:
         findings: list[Answer] = janus.apply_once(
             "session", "load_controller", text, rule, bans, marked
         )
@@ -69,13 +71,23 @@ class Engine:
     def replay(self) -> Answer:
         return _ask("replay")
 
+    def trace(self, seed: int, max_moves: int, stop: int | None) -> Answer:
+        return _ask("trace_game", seed, max_moves, stop, module="tracer")
+
+    def watch(self, seed: int, max_moves: int, turn: int, clause: int) -> Answer:
+        return _ask("watch_game", seed, max_moves, turn, clause, module="watcher")
+
+    def steer(self, seed: int, max_moves: int, actions: list[str]) -> Answer:
+        result = _ask("steer", seed, max_moves, actions, module="steering")
+        return {**result, "replay": self.replay()}
+
     def last_marker(self) -> int | None:
         offset: int | None = janus.apply_once("markers", "last_marker")
         return offset
 
 
-def _ask(predicate: str, *arguments: object) -> Answer:
-    answer: Answer = janus.apply_once("session", predicate, *arguments)
+def _ask(predicate: str, *arguments: object, module: str = "session") -> Answer:
+    answer: Answer = janus.apply_once(module, predicate, *arguments)
     return answer
 
 

@@ -6,6 +6,7 @@
             initialise_controller/0,
             decide/1,
             decision/2,
+            relax_budgets/0,
             inferences_spent/1
           ]).
 
@@ -20,12 +21,13 @@ calls a rule of arity 0, which chooses by calling doAction(Action).
 :- use_module(game/directions, [side/3, sight_offset/3]).
 :- use_module(game/entities, [held/2]).
 :- use_module(game/lifecycle, [player/1]).
-:- use_module(game/notes, [note/3]).
+:- use_module(game/notes, [note_choice/2]).
 :- use_module(game/records).
 :- use_module(game/score, [counter/2, penalise/2]).
 :- use_module(game/sight, [glance/3, holding/2, ray/3]).
 :- use_module(game/sounds, [hear/3]).
 :- use_module(game/tape, [brief_text/2, record/1]).
+:- use_module(hints/review, [expect_rule/1]).
 :- use_module(program/bans, [banned/2, permit/3, set_bans/1]).
 :- use_module(program/findings, [report/5, reported_error/0]).
 :- use_module(program/limits, [limit/2, now_running/1, within_budget/2]).
@@ -36,16 +38,16 @@ calls a rule of arity 0, which chooses by calling doAction(Action).
 :- public see/3, hear/2, having/0, having/1, count_looks/3, choose/1.
 
 % `chosen` is the older dialect's latest doAction/1, as act(Action), or else `pass`.
-:- layout(pilot, [dialect, rule, spent, budget, chosen]).
+:- layout(pilot, [dialect, rule, spent, budget, turn_limit, chosen]).
 
 % The loaded controller. The entry point and the hook are closures.
 :- dynamic dialect/1, entry_point/1, init_hook/1.
 
-%!  load_controller(+Text, +Rule:atom, +Bans:list, +Marked:boolean) is det.
+%!  load_controller(+Text, +Rule:atom, +Bans:list, +Style) is det.
 %
 %   What is wrong is left in findings.pl.
 
-load_controller(Text, Rule, Bans, Marked) :-
+load_controller(Text, Rule, Bans, Style) :-
     (   Rule == do
     ->  Dialect = current
     ;   Dialect = older
@@ -55,8 +57,9 @@ load_controller(Text, Rule, Bans, Marked) :-
     retractall(init_hook(_)),
     assertz(dialect(Dialect)),
     set_bans(Bans),
+    expect_rule(Rule),
     imports(Dialect, Imports),
-    load_program(controller, Text, Imports, Marked),
+    load_program(controller, Text, Imports, Style),
     (   reported_error
     ->  true
     ;   find_entry_point(Dialect, Rule)
@@ -183,7 +186,15 @@ start_pilot :-
     limit(controller_game, Usual),
     limit(long_game, Long),
     Budget is max(Usual, Usual * MaxMoves // Long),
-    start(pilot{dialect: Dialect, rule: Rule, spent: 0, budget: Budget, chosen: pass}).
+    start(pilot{dialect: Dialect, rule: Rule, spent: 0, budget: Budget,
+                turn_limit: controller_turn, chosen: pass}).
+
+%!  relax_budgets is det.
+%
+%   Makes room in the next turn for markers, whose inferences are not the controller's.
+
+relax_budgets :-
+    update(pilot{spent: 0, turn_limit: marked_turn}).
 
 %!  restart_controller is det.
 %
@@ -241,13 +252,13 @@ older_decision(Action, Decision) =>
 
 spend(Goal) :-
     now_running(controller),
+    state(pilot{spent: Earlier, budget: Budget, turn_limit: TurnLimit}),
     statistics(inferences, Before),
-    (   within_budget(controller_turn, Goal)
+    (   within_budget(TurnLimit, Goal)
     ->  Succeeded = true
     ;   Succeeded = false
     ),
     statistics(inferences, After),
-    state(pilot{spent: Earlier, budget: Budget}),
     Spent is Earlier + After - Before,
     update(pilot{spent: Spent}),
     (   Spent > Budget
@@ -299,6 +310,6 @@ check_action(Action) =>
         Action = Aimed,
         var(Direction)
     ->  brief_text(Action, Text),
-        note(controller, unbound_direction, _{action: Text})
+        note_choice(unbound_direction, _{action: Text})
     ;   true
     ).

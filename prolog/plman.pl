@@ -3,6 +3,9 @@
 :- set_prolog_flag(optimise, true).
 
 :- use_module(session, []).
+:- use_module(debugger/steering, []).
+:- use_module(debugger/tracer, []).
+:- use_module(debugger/watcher, []).
 :- use_module(maze/shipped_behaviours, []).
 
 % Behaviours written by staff import the engine's modules as plman(maze/maze_api) and the like.

@@ -7,6 +7,7 @@
             step/2,
             observe/1,
             replay/1,
+            play_game/5,
             % For original/driver.pl, which plays its games on another engine
             empty_world/4,
             guard/2,
@@ -26,12 +27,13 @@ All results are terms that janus can convert, and no exception of a program gets
 :- use_module(game/directions, [side/3]).
 :- use_module(game/lifecycle, [player/1]).
 :- use_module(game/chance, [drew_by_chance/0]).
-:- use_module(game/notes, [noted/3]).
+:- use_module(game/notes, [noted/4]).
 :- use_module(game/score, [counter/2, outcome/1, penalise/2]).
 :- use_module(game/sight, [glance/3, holding/2, ray/3]).
 :- use_module(game/sounds, [hear/3]).
 :- use_module(game/tape, [json_value/2, recorded_turns/1]).
 :- use_module(game/turn).
+:- use_module(hints/stumbles, [review_game/0, review_turn/1, start_review/0]).
 :- use_module(maze/maze_loader).
 :- use_module(program/faults, [fault/5]).
 :- use_module(program/findings, [report/5, reported_error/0, take_findings/1]).
@@ -40,7 +42,7 @@ All results are terms that janus can convert, and no exception of a program gets
 :- use_module(program/pane, [start_pane/0]).
 :- use_module(program/program_loader, [try_directives/1]).
 
-:- meta_predicate guard(0, -).
+:- meta_predicate guard(0, -), play_game(+, +, +, 1, -).
 
 %!  prepare is det.
 
@@ -59,16 +61,24 @@ link_libraries :-
            ignore(predicate_property(Library:Head, defined))).
 
 %!  load_maze(+Text, +Marked:boolean, -Findings) is det.
-%!  load_controller(+Text, +Rule, +Bans, +Marked:boolean, -Findings) is det.
+%!  load_controller(+Text, +Rule, +Bans, +Marked, -Findings) is det.
+%
+%   Marked says whether to locate errors, or for a controller may name a style of markers.pl.
 
-load_maze(Text, @(Marked), Findings) :-
-    loading(maze, load_maze(Text, Marked), Findings).
+load_maze(Text, Marked, Findings) :-
+    style(Marked, Style),
+    loading(maze, load_maze(Text, Style), Findings).
 
-load_controller(Text, Rule, Bans, @(Marked), Findings) :-
-    loading(controller, check_controller(Text, Rule, Bans, Marked), Findings).
+load_controller(Text, Rule, Bans, Marked, Findings) :-
+    style(Marked, Style),
+    loading(controller, check_controller(Text, Rule, Bans, Style), Findings).
 
-check_controller(Text, Rule, Bans, Marked) :-
-    load_controller(Text, Rule, Bans, Marked),
+style(@(false), Style) => Style = plain.
+style(@(true), Style)  => Style = locate.
+style(Named, Style)    => Style = Named.
+
+check_controller(Text, Rule, Bans, Style) :-
+    load_controller(Text, Rule, Bans, Style),
     (   reported_error
     ->  true
     ;   empty_world(0, -1, false, []),
@@ -88,24 +98,34 @@ loading(Role, Goal, Findings) :-
 %   MaxMoves must be positive.
 
 play(Seed, MaxMoves, @(Record), Result) :-
-    transparent_looks(Transparent),
-    empty_world(Seed, MaxMoves, Record, Transparent),
-    start_pilot,
-    guard(( restart_controller,
-            start_maze,
-            initialise_controller,
-            play_turns
-          ), Fault),
+    play_game(Seed, MaxMoves, Record, decide, Fault),
+    review_game,
     inferences_spent(Inferences),
     result(Fault, Inferences, Result).
 
-play_turns :-
+%!  play_game(+Seed, +MaxMoves, +Record:boolean, :Decide, -Fault) is det.
+%
+%   Decide is decide/1, or the debugger's way of calling it. Fault is `none` or raised(Ball).
+
+play_game(Seed, MaxMoves, Record, Decide, Fault) :-
+    transparent_looks(Transparent),
+    empty_world(Seed, MaxMoves, Record, Transparent),
+    start_pilot,
+    start_review,
+    guard(( restart_controller,
+            start_maze,
+            initialise_controller,
+            play_turns(Decide)
+          ), Fault).
+
+play_turns(Decide) :-
     (   game_over
     ->  true
     ;   open_turn,
-        decide(Decision),
+        call(Decide, Decision),
+        review_turn(Decision),
         within_budget(maze_turn, play_turn(Decision)),
-        play_turns
+        play_turns(Decide)
     ).
 
 empty_world(Seed, MaxMoves, Record, Transparent) :-
@@ -206,7 +226,9 @@ result(Fault, Inferences, Result) :-
     findall(Name-Value,
             ( counter(Name, Value), \+ memberchk(Name, [dots_left, max_moves]) ),
             Counters),
-    findall(_{file: Role, code: Code, details: Details}, noted(Role, Code, Details), Hints),
+    findall(_{file: Role, code: Code, offset: Offset, details: Details},
+            noted(Role, Code, Offset, Details),
+            Hints),
     (   drew_by_chance
     ->  Random = true
     ;   Random = false

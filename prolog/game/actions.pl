@@ -18,7 +18,7 @@ actions.
 :- use_module(entities).
 :- use_module(grid, [cell/3, wall/1, wall_at/2]).
 :- use_module(lifecycle, [pick_up/2, place/3, put_down/3]).
-:- use_module(notes, [note/3]).
+:- use_module(notes, [note/3, note_choice/2]).
 :- use_module(properties, [look/2, property/2, static_object/1]).
 :- use_module(records).
 :- use_module(score, [finish/1, penalise/2]).
@@ -32,7 +32,8 @@ perform(Entity, Action) :-
     ->  true
     ;   fields(Entity, entity{id: 0})
     ->  mistake(Action, Reason),
-        penalise(erroneous_actions, Reason)
+        penalise(erroneous_actions, Reason),
+        note_mistake(Reason, Action)
     ;   penalise(erroneous_actions, other_entity),
         brief_text(Action, Text),
         note_about(Entity, entity_erred, _{action: Text})
@@ -102,6 +103,10 @@ obstacle(Mover, X, Y, Obstacle) :-
         )
     ;   occupants(X, Y, Occupants),
         solid_obstacle(Mover, Occupants, Obstacle)
+    ->  true
+    ;   fields(Mover, entity{id: 0}),
+        note_choice(off_the_board, _{}),
+        fail
     ).
 
 solid_obstacle(Mover, Occupants, solid) :-
@@ -189,6 +194,14 @@ aimed(drop(Direction),   Direction, bad_direction).
 aimed(get(Direction),    Direction, nameless_object).
 aimed(use(Direction),    Direction, use_failed).
 aimed(use(_, Direction), Direction, use_failed).
+
+note_mistake(Reason, Action) :-
+    (   memberchk(Reason-Code, [bad_direction-acted_askew, unknown_action-acted_unknown]),
+        Action \== not_in_this_dialect
+    ->  brief_text(Action, Text),
+        note_choice(Code, _{action: Text})
+    ;   true
+    ).
 
 note_about(Entity, Code, Details) :-
     look(Entity, Look),

@@ -35,12 +35,12 @@ compiler:vocabulary(maze, Goal, maze_api:Goal) :-
 faults:engine_predicate(Head) :-
     in_maze_api(Head).
 
-%!  load_maze(+Text, +Marked:boolean) is det.
+%!  load_maze(+Text, +Style) is det.
 %
 %   What is wrong is left in findings.pl.
 
-load_maze(Text, Marked) :-
-    load_program(maze, Text, [], Marked),
+load_maze(Text, Style) :-
+    load_program(maze, Text, [], Style),
     (   reported_error
     ->  true
     ;   \+ own(maze, map(_)),

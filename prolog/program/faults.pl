@@ -6,7 +6,7 @@
 /** <module> From an exception to a verdict
 
 An exception is one of Prolog's error(Formal, Context), a thrown(Ball) of the program's own, or the
-engine's stop(Reason). Python words each code: see plman/wording.py.
+engine's stop(Reason). Python words each code: see plman/wording.
 */
 
 :- use_module('../game/tape', [brief_text/2]).

@@ -21,6 +21,7 @@ only a backstop against built-ins that are slow.
 
 limit(controller_turn,  5 000 000).     % inferences, also for all of its directives
 limit(controller_game, 50 000 000).     % inferences, for each `long_game` moves allowed
+limit(marked_turn,     45 000 000).     % inferences, the debugger's included
 limit(long_game,            1 250).
 limit(maze_turn,       20 000 000).     % inferences, the engine's included, also for the set-up
 limit(turn_output,         65 536).     % characters

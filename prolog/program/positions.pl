@@ -1,5 +1,6 @@
 :- module(positions,
-          [ source_offset/2,
+          [ is_offset/1,
+            source_offset/2,
             subterm_offset/3
           ]).
 
@@ -11,6 +12,12 @@ An offset counts characters from 0. Python turns it into a line and a column.
 :- use_module(library(lists), [nth1/3]).
 
 :- meta_predicate subterm_offset(1, +, -).
+
+%!  is_offset(@Term) is semidet.
+
+is_offset(Term) :-
+    integer(Term),
+    between(0, 16 777 216, Term).
 
 %!  source_offset(+Source, -Offset) is det.
 

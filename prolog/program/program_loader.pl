@@ -24,20 +24,27 @@ the dynamic predicates, and whatever the directives do.
 :- use_module(guarded_database).
 :- use_module(limits, [within_budget/2]).
 :- use_module(lint, [lint/2]).
-:- use_module(markers, [marked_clause/3]).
+:- use_module(markers, [marked_clause/4]).
 :- use_module(namespace, [declare_own/2, new_namespace/1, own_goal/3, own_predicate/3]).
 :- use_module(positions, [source_offset/2]).
 :- use_module(reader, [read_program/3]).
 
+%!  review(+Role, +Style, +Items) is semidet.
+%!  reviewed_clause(+Role, +Clause, +Source, -Reviewed) is semidet.
+%
+%   Hooks, to look a program over before it is compiled, and then to add to each static clause.
+
+:- multifile review/3, reviewed_clause/4.
+
 % Each step is add(Clause), declare(Indicator) or run(Goal, Source).
 :- dynamic static_clauses/2, start_up_steps/2.
 
-%!  load_program(+Role, +Text, +Imports:list, +Marked:boolean) is det.
+%!  load_program(+Role, +Text, +Imports:list, +Style) is det.
 %
 %   What is wrong is left in findings.pl. A controller is warned if it overrides one of Imports.
-%   For Marked, see markers.pl.
+%   For Style, see markers.pl.
 
-load_program(Role, Text, Imports, Marked) :-
+load_program(Role, Text, Imports, Style) :-
     new_namespace(Role),
     forget_static_clauses(Role),
     retractall(static_clauses(Role, _)),
@@ -50,7 +57,8 @@ load_program(Role, Text, Imports, Marked) :-
         ->  lint(Items, Imports)
         ;   true
         )),
-    compile_items(Role, Marked, Items, Static, Steps),
+    ignore(review(Role, Style, Items)),
+    compile_items(Role, Style, Items, Static, Steps),
     (   reported_error
     ->  true
     ;   assertz(static_clauses(Role, Static)),
@@ -144,9 +152,9 @@ check_import(File) :-
     ;   throw(stop(wrong(other_file, _{file: File})))
     ).
 
-compile_items(Role, Marked, Items, Static, Steps) :-
+compile_items(Role, Style, Items, Static, Steps) :-
     findall(Name/Arity, ( member(dynamic(Head)-_, Items), functor(Head, Name, Arity) ), Dynamic),
-    convlist(compile_item(Role, Marked, Dynamic), Items, Compiled),
+    convlist(compile_item(Role, Style, Dynamic), Items, Compiled),
     partition(is_static, Compiled, Static, Others),
     partition(is_late, Others, Late, Early),
     maplist(arg(1), Late, Last),
@@ -155,17 +163,18 @@ compile_items(Role, Marked, Items, Static, Steps) :-
 is_static(static(_)).
 is_late(late(_)).
 
-compile_item(Role, Marked, Dynamic, Item-Source, Compiled) :-
-    reporting_faults(Role, Source, compiled(Item, Source, Role, Marked, Dynamic, Compiled)).
+compile_item(Role, Style, Dynamic, Item-Source, Compiled) :-
+    reporting_faults(Role, Source, compiled(Item, Source, Role, Style, Dynamic, Compiled)).
 
-compiled(clause(Head, Clause), Source, Role, Marked, Dynamic, Compiled) :-
+compiled(clause(Head, Clause), Source, Role, Style, Dynamic, Compiled) :-
     functor(Head, Name, Arity),
     (   memberchk(Name/Arity, Dynamic)
     ->  compile_dynamic_clause(Role, Clause, Safe),
         Compiled = add(Safe)
-    ;   (   Marked == true
-        ->  marked_clause(Clause, Source, Written)
-        ;   Written = Clause
+    ;   marked_clause(Style, Clause, Source, Marked),
+        (   reviewed_clause(Role, Marked, Source, Written)
+        ->  true
+        ;   Written = Marked
         ),
         compile_clause(Role, Written, Safe),
         remember_static_clause(Role, Clause),

@@ -1,8 +1,6 @@
 """Plain explanations of the engine's error, warning and hint codes."""
 
-from plman.results import Diagnostic, Role
-
-ENGLISH = {
+MESSAGES = {
     # The file
     "too_large": "The file is larger than the limit of {limit} KiB.",
     "not_plain_text": "This is a {kind} file, not a Prolog program. Save the code as plain text.",
@@ -108,11 +106,44 @@ ENGLISH = {
     "undefined_use_rule": "The object {entity} has the use rule {rule}, which the maze does not"
     " define, so using it counts as an erroneous action.",
     "bad_setup": "The maze sets {behaviour} up with wrong arguments, so that entity does nothing.",
+    # Hints from play
+    "no_rule": "No rule applied in turn {turn}, at ({x},{y}), and that costs marks. Add one for"
+    " what Pac-Man saw there: {view}.",
+    "off_the_board": "In turn {turn} this clause walked off the board, where there is nothing to"
+    " see or eat. Look before moving.",
+    "walking_in_a_loop": "When the moves ran out, Pac-Man was walking in a loop over {cells} cells"
+    " near ({x},{y}) without eating. This clause is part of the loop.",
+    "standing_still": "When the moves ran out, Pac-Man was stuck at ({x},{y}). This clause kept it"
+    " there.",
+    "acted_askew": "In turn {turn} this clause chose {action}, but an action only goes up, down,"
+    " left or right. Sensors also look at here and along the diagonals, so if the direction D comes"
+    " from one, add member(D, [up, down, left, right]).",
+    "acted_unknown": "In turn {turn} this clause chose {action}, which is not an action. The usual"
+    " ones are move, get, drop and use, each with a direction, as in move(up).",
+    # Why a clause did not fire
+    "why_fired": "This clause fired in this turn.",
+    "why_failed": "This clause was tried, and one of its goals failed.",
+    "why_stopped": "The controller was stopped inside this clause.",
+    "why_earlier_clause": "This clause was not tried: the one on line {line} comes first, and it"
+    " succeeded.",
+    "why_cut_off": "This clause was not tried: the one on line {line} passed its cut (!), which"
+    " rules out the clauses below, and then failed.",
+    "why_head_mismatch": "The head of this clause does not fit what was asked: {calls}.",
+    "why_not_called": "Nothing called {predicate} in this turn.",
+    "why_not_reached": "Prolog did not get to this clause in this turn.",
+    "why_not_used": "This clause succeeded, but the action did not come from it: look at the clause"
+    " that called it.",
+    "why_dynamic": "{predicate} is dynamic, so its clauses come and go. Look at the facts of this"
+    " turn.",
+    "why_unknown": "This turn was too long to follow to its end.",
+    "goal_sensor": "{goal} is false. The sensor gave {gave}.",
+    "goal_sensor_empty": "{goal} is false. The sensor gave nothing.",
+    "goal_fact": "{goal} is not among the facts, which were {gave}.",
+    "goal_fact_empty": "{goal} is false: there were no such facts.",
+    "goal_rule": "{goal} is false: none of its clauses succeeded.",
+    "goal_choice": "None of the alternatives in {goal} succeeded.",
+    "goal_negation": "{goal} is false, because what it denies is true.",
+    "goal_true": "{goal} is true.",
+    "goal_false": "{goal} is false.",
+    "goal_stopped": "{goal} was under way.",
 }
-
-
-def diagnostic(
-    code: str, file: Role, details: dict[str, str], place: tuple[int, int] | None = None
-) -> Diagnostic:
-    line, column = place or (None, None)
-    return Diagnostic(code, file, line, column, details, ENGLISH[code].format_map(details))

@@ -1,0 +1,124 @@
+:- module(outline,
+          [ outline/2,
+            entry/1,
+            written/3,
+            helper/2,
+            decides/2,
+            general/2
+          ]).
+
+/** <module> The shape of the controller that was loaded last
+
+Students spread a decision over sub-rules, and shorten their clauses with helpers:
+
+    do(Action) :- state(State), step(State, Action).    % step/2 decides, in its second argument
+    step(home, move(up)) :- s(up, '.').
+    step(home, move(left)).
+    s(Direction, What) :- see(normal, Direction, What). % a helper
+*/
+
+:- use_module(library(lists), [member/2]).
+:- use_module('../program/bodies', [clause_parts/3, conjuncts/2, simple_goals/2]).
+:- use_module('../program/namespace', [own/2]).
+
+%!  entry(?Head) is semidet.
+%
+%   What the game calls: do(_), or the atom of the older dialect's rule.
+
+%!  written(?Head, ?Body, ?Span:pair) is nondet.
+%
+%   The clauses of the text, in order.
+
+%!  decides(?Head, ?Argument:integer) is nondet.
+%
+%   In the current dialect, this predicate is passed the action to choose.
+
+:- dynamic entry/1, written/3, decides/2, several/1.
+
+%!  outline(+Entry, +Items:list) is det.
+%
+%   Items are those of program_loader.pl.
+
+outline(Entry, Items) :-
+    retractall(entry(_)),
+    retractall(written(_, _, _)),
+    retractall(decides(_, _)),
+    retractall(several(_)),
+    assertz(entry(Entry)),
+    forall(member(Item-Source, Items), add_item(Item, Source)),
+    (   compound(Entry)
+    ->  add_decider(Entry, 1)
+    ;   true
+    ).
+
+add_item(clause(Head, Clause), Source) =>
+    clause_parts(Clause, Source, Body-_),
+    Source = source(_, Positions, _),
+    arg(1, Positions, Start),
+    arg(2, Positions, End),
+    general(Head, General),
+    (   \+ written(General, _, _)
+    ->  true
+    ;   add_several(General)
+    ),
+    assertz(written(Head, Body, Start-End)).
+add_item(dynamic(Head), _) =>
+    add_several(Head).
+add_item(_, _) =>
+    true.
+
+% More than one clause may answer for this predicate.
+add_several(General) :-
+    (   several(General)
+    ->  true
+    ;   assertz(several(General))
+    ).
+
+%!  general(+Head, -General) is det.
+%
+%   The same predicate, with fresh arguments.
+
+general(Head, General) :-
+    functor(Head, Name, Arity, _),
+    functor(General, Name, Arity).
+
+%!  helper(+Goal, -Body) is semidet.
+%
+%   Goal calls a sub-rule of one clause, whose head binds none of its variables.
+
+helper(Goal, Body) :-
+    \+ several(Goal),
+    \+ entry(Goal),
+    general(Goal, Head),
+    written(Head, Body, _),
+    !,
+    subsumes_term(Head, Goal),
+    Head = Goal.
+
+add_decider(Goal, Argument) :-
+    general(Goal, Head),
+    (   decides(Head, Argument)
+    ->  true
+    ;   assertz(decides(Head, Argument)),
+        forall(( written(Head, Body, _),
+                 arg(Argument, Head, Action),
+                 var(Action),
+                 passes_on(Body, Action, Delegate, Place)
+               ),
+               add_decider(Delegate, Place))
+    ).
+
+% Only the first to mention the action can choose it. Later goals test it.
+passes_on(Body, Action, Delegate, Place) :-
+    conjuncts(Body, Conjuncts),
+    once(( member(First, Conjuncts),
+           term_variables(First, Variables),
+           member(Variable, Variables),
+           Variable == Action
+         )),
+    simple_goals(First, Goals),
+    member(Delegate, Goals),
+    compound(Delegate),
+    own(controller, Delegate),
+    arg(Place, Delegate, Argument),
+    Argument == Action.

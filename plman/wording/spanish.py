@@ -124,7 +124,7 @@ MESSAGES = {
     "why_fired": "Esta cláusula se aplicó en este turno.",
     "why_failed": "Esta cláusula se probó, y uno de sus objetivos falló.",
     "why_stopped": "El controlador se detuvo dentro de esta cláusula.",
-    "why_earlier_clause": "Esta cláusula no se probó: la de la línea {line} va antes, y se cumplió.",
+    "why_earlier_clause": "Esta cláusula no se probó: la de la línea {line} va antes y se cumplió.",
     "why_cut_off": "Esta cláusula no se probó: la de la línea {line} pasó su corte (!), que"
     " descarta las de debajo, y luego falló.",
     "why_head_mismatch": "La cabeza de esta cláusula no encaja con lo que se preguntó: {calls}.",

@@ -95,6 +95,10 @@ MESSAGES = {
     "maze_too_large": "El laberinto supera el límite de {limit} por {limit} casillas.",
     "unknown_behaviour": "El laberinto necesita el comportamiento {name}, que no está instalado.",
     "unknown_option": "{behaviour} no tiene la opción {option}.",
+    "original_refused": "El motor original ha rechazado este laberinto. Juégalo sin --engine para"
+    " buscar la causa.",
+    "original_unconfirmed": "Las mismas acciones, repetidas en el motor original sin el"
+    " controlador, han dado otro resultado. ¿Usa el laberinto el reloj, o cambia su semilla?",
     # Hints
     "unbound_direction": "La acción {action} no tiene dirección, así que el juego ha elegido una.",
     "output_cut": "El programa ha escrito más de lo que guarda una repetición. El resto se omite.",

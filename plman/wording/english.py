@@ -98,6 +98,7 @@ MESSAGES = {
     " controller, gave another result. Does the maze use the clock, or reseed its random numbers?",
     # Hints
     "unbound_direction": "The action {action} has no direction, so the game picked one.",
+    "replay_cut": "The game is longer than a replay keeps. Nothing after move {moves} is drawn.",
     "output_cut": "The program printed more than a replay keeps. The rest is left out.",
     "entity_erred": "The entity {entity} tried {action}, which it cannot do. That counts as the"
     " player's erroneous action.",

@@ -2,6 +2,7 @@
           [ start_tape/1,
             recording/0,
             record/1,
+            record_turn/1,
             recorded_turns/1,
             json_value/2,
             brief_text/2
@@ -13,6 +14,7 @@ An event is a term such as move(Id, X, Y) whose arguments janus can convert. The
 separates the turns. docs/replays.md lists the events.
 */
 
+:- use_module(notes, [note/3]).
 :- use_module(records).
 
 :- layout(tape, [on, newest_first]).
@@ -34,6 +36,21 @@ record(Event) :-
     (   On == true
     ->  update(tape{newest_first: [Event|Events]})
     ;   true
+    ).
+
+%!  record_turn(+Moves:integer) is det.
+%
+%   Opens the turn that follows Moves moves. A tape that has grown too long for the engine's memory
+%   stops there, and the game goes on. Measuring it is slow, so that is done only now and then.
+
+record_turn(Moves) :-
+    (   Moves mod 128 =:= 127,
+        state(tape{on: true, newest_first: Events}),
+        length(Events, Length),
+        Length > 350 000
+    ->  update(tape{on: false}),
+        note(controller, replay_cut, _{moves: Moves})
+    ;   record(turn)
     ).
 
 %!  recorded_turns(-Turns:list(list(list))) is det.

@@ -23,7 +23,7 @@ Whoever plays calls open_turn/0, reads the sensors, and calls play_turn/1, until
 :- use_module(score, [finish/1, start_score/1]).
 :- use_module(sight, [start_sight/1]).
 :- use_module(sounds, [forget_sounds/1, say/2, start_sounds/0]).
-:- use_module(tape, [record/1, start_tape/1]).
+:- use_module(tape, [record_turn/1, start_tape/1]).
 
 %!  start_world(+Seed, +MaxMoves, +Record:boolean, +Transparent:list) is det.
 %
@@ -56,7 +56,8 @@ game_over :-
 %!  open_turn is det.
 
 open_turn :-
-    record(turn),
+    state(score{moves: Moves}),
+    record_turn(Moves),
     forget_sounds(player).
 
 %!  play_turn(+Decision) is det.

@@ -78,3 +78,15 @@ def test_a_frame_keeps_only_the_latest_lines():
 def test_what_is_not_a_replay_is_refused():
     with pytest.raises(InputError, match="not a replay"):
         read_replay(b'{"version": 1, "dots_total": 1, "turns": [[["move", "far"]]]}')
+
+
+def test_a_game_too_long_to_record_keeps_its_result_and_its_first_turns(play):
+    busy = maze(
+        "#@ .#",
+        init="createGameEntity(o, object, 2, 0, active, flicker, [])",
+        extra="flicker(_) :- forall(between(1, 1000, _), setDCellContent(0, 0, '#')).",
+    )
+    game = play(busy, HEADER + "do(move(none)).", max_moves=1000)
+    assert (game.outcome, game.moves) == ("move_limit", 1001)
+    assert [(hint.code, hint.details) for hint in game.hints] == [("replay_cut", {"moves": "383"})]
+    assert len(frames_of(game)) == 384

@@ -1,5 +1,6 @@
 """Watching a game or a replay, step by step or timed."""
 
+import io
 import sys
 import time
 from collections import deque
@@ -34,6 +35,8 @@ class Viewer:
         self._turn = 0
         self._step = 1
         self._last_advance = 0.0
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # A maze may need more than the locale has.
         self._console = Console(highlight=False)
         self._screen = Screen(self._console, recording, is_replay=is_replay)
         self._keyboard = Keyboard()
@@ -82,7 +85,10 @@ class Viewer:
                 waited = time.monotonic() - self._last_advance
                 left = max(self._delay, _SECONDS_BETWEEN_DRAWINGS) - waited
                 if left <= 0:
-                    self._go(self._turn + max(1, int(min(waited, _LONGEST_CATCH_UP) / self._delay)))
+                    owed = min(waited, max(self._delay, _LONGEST_CATCH_UP))
+                    turns, spare = divmod(owed, self._delay)
+                    self._go(self._turn + int(turns))
+                    self._last_advance -= spare
                     return self._keyboard.key(0)
                 seconds = min(seconds, left)
             if key := self._keyboard.key(seconds):

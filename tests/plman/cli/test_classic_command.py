@@ -73,6 +73,12 @@ def test_paths_may_have_spaces_accents_and_quotes(tmp_path):
     assert plman(tmp_path, "--replay", f"{folder.name}/mi año.log").stdout == played.stdout
 
 
+def test_a_narrow_locale_shows_what_it_can(tmp_path):
+    write_programs(tmp_path, maze=CORRIDOR.replace("######", "#ñж###"))
+    result = plman(tmp_path, "maze.pl", "mine.pl", PYTHONIOENCODING="ascii")
+    assert result.stdout.startswith("#??###\n#   @#")
+
+
 def test_a_log_holds_what_json_reports(run, tmp_path):
     (tmp_path / "log.pl").write_text("c(0, map([[#]])).")
     reported = json.loads(run("maze.pl mine.pl --json --replays --log-file log.pl").stdout)

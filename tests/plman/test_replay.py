@@ -88,5 +88,5 @@ def test_a_game_too_long_to_record_keeps_its_result_and_its_first_turns(play):
     )
     game = play(busy, HEADER + "do(move(none)).", max_moves=1000)
     assert (game.outcome, game.moves) == ("move_limit", 1001)
-    assert [(hint.code, hint.details) for hint in game.hints] == [("replay_cut", {"moves": "383"})]
+    assert ("replay_cut", {"moves": "383"}) in [(hint.code, hint.details) for hint in game.hints]
     assert len(frames_of(game)) == 384

@@ -1,5 +1,7 @@
 """`plman play`, which is also `plman MAZE CONTROLLER` and `plman -r LOG`."""
 
+import atexit
+import gc
 import math
 import os
 from collections.abc import Callable
@@ -109,6 +111,7 @@ def play(
         return
     if maze is None or controller is None:
         raise click.UsageError("Give a maze and a controller, as in: plman maze.pl solution.pl")
+    atexit.register(gc.freeze)  # Spares the last garbage collection, which only delays the exit.
     # The engine starts while the rest of Python's side is imported.
     with new_runner() as runner:
         from plman.cli import playing

@@ -5,6 +5,7 @@ Its answers are described in prolog/session.pl.
 """
 
 import hashlib
+import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,15 @@ from plman import __version__
 PROLOG = Path(__file__).resolve().parent.parent / "prolog"
 
 Answer = dict[str, Any]
+
+_REHEARSAL_MAZE = """
+map([[' ', '.', #]]). num_dots(1). pacman_start(0, 0).
+initMap :- addSolidObject(#), createGameEntity(k, object, 1, 0, inactive, norule, 0).
+"""
+_REHEARSAL_CONTROLLER = """
+do(get(D)) :- not(havingObject), see(normal, D, k), writeln(Unused).
+do(move(right)) :- see(list, right, _), X is 1, X > 0.
+"""
 
 
 class Engine:
@@ -40,9 +50,18 @@ class Engine:
     def answer(self, request: bytes) -> bytes:
         """Call the method that a JSON request, [name, *arguments], names."""
         name, *arguments = msgspec.json.decode(request)
-        return msgspec.json.encode(getattr(self, name)(*arguments))
+        answer = getattr(self, name)(*arguments)
+        try:
+            return msgspec.json.encode(answer)
+        except UnicodeEncodeError:
+            # A Prolog atom can hold half of a surrogate pair, which UTF-8 cannot.
+            return json.dumps(answer, ensure_ascii=False).encode(errors="replace")
 
     def prepare_to_fork(self) -> None:
+        """Do once what each child would repeat: first calls build indexes and fill caches."""
+        self.load_maze(_REHEARSAL_MAZE, marked=False)
+        self.load_controller(_REHEARSAL_CONTROLLER, "do", [], marked=False)
+        self.play(seed=0, max_moves=5, record=True)
         janus.cmd("system", "set_prolog_gc_thread", "false")
         janus.cmd("limits", "watch_cpu")
 

@@ -10,32 +10,28 @@
             inferences_spent/1
           ]).
 
-/** <module> The student's side of the game: its sensors, and how its action is asked for
+/** <module> The student's side of the game: how a controller is loaded, and asked for its action
 
 There are two dialects. In the `current` one the game calls do(Action). In the `older` one it
 calls a rule of arity 0, which chooses by calling doAction(Action).
 */
 
-:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(game/directions, [side/3, sight_offset/3]).
-:- use_module(game/entities, [held/2]).
-:- use_module(game/lifecycle, [player/1]).
+:- use_module(game/directions, [side/3]).
 :- use_module(game/notes, [note_choice/2]).
 :- use_module(game/records).
 :- use_module(game/score, [counter/2, penalise/2]).
-:- use_module(game/sight, [glance/3, holding/2, ray/3]).
-:- use_module(game/sounds, [hear/3]).
 :- use_module(game/tape, [brief_text/2, record/1]).
 :- use_module(hints/review, [expect_rule/1]).
-:- use_module(program/bans, [banned/2, permit/3, set_bans/1]).
+:- use_module(program/bans, [set_bans/1]).
 :- use_module(program/findings, [report/5, reported_error/0]).
 :- use_module(program/limits, [limit/2, now_running/1, within_budget/2]).
 :- use_module(program/namespace, [own/2, own_goal/3]).
 :- use_module(program/program_loader, [load_program/4, restart_program/1]).
+:- use_module(sensors, [sensor/2]).
 
 :- multifile compiler:vocabulary/3.
-:- public see/3, hear/2, having/0, having/1, count_looks/3, choose/1.
+:- public choose/1.
 
 % `chosen` is the older dialect's latest doAction/1, as act(Action), or else `pass`.
 :- layout(pilot, [dialect, rule, spent, budget, turn_limit, chosen]).
@@ -115,60 +111,11 @@ transparent_looks(Looks) :-
 
 compiler:vocabulary(controller, Goal, Safe) :-
     sensor(Goal, Safe).
-
-sensor(see(Mode, Direction, What), Safe) :-
-    (   Mode == normal,
-        ground(Direction),
-        sight_offset(Direction, DX, DY)
-    ->  Safe = sight:player_glance(DX, DY, What)
-    ;   Mode == list
-    ->  permit(controller, list_sensor, see(Mode, Direction, What)),
-        Safe = controller:see(Mode, Direction, What)
-    ;   Safe = controller:see(Mode, Direction, What)
-    ).
-sensor(hear(Mode, Heard), controller:hear(Mode, Heard)).
-sensor(havingObject, controller:having).
-sensor(havingObject(What), controller:having(What)).
-sensor(doAction(Action), controller:choose(Action)) :-
+compiler:vocabulary(controller, doAction(Action), controller:choose(Action)) :-
     dialect(older).
-% Two harmless parts of the engine that real controllers call.
-sensor(randomBetween(Low, High, N), guarded_arithmetic:random_between(controller, Low, High, N)).
-sensor(contarApariencias(Direction, Looks, N), controller:count_looks(Direction, Looks, N)) :-
-    permit(controller, list_sensor, contarApariencias(Direction, Looks, N)).
-
-see(Mode, Direction, What) :-
-    player(Player),
-    (   Mode == normal
-    ->  glance(Player, Direction, What)
-    ;   Mode == list
-    ->  permit(controller, list_sensor, see(Mode, Direction, What)),
-        ray(Player, Direction, What)
-    ;   Mode = normal,
-        glance(Player, Direction, What)
-    ;   \+ banned(controller, list_sensor),
-        Mode = list,
-        ray(Player, Direction, What)
-    ).
-
-hear(Mode, Heard) :-
-    player(Player),
-    hear(Player, Mode, Heard).
-
-having :-
-    player(Player),
-    held(Player, _).
-
-having(What) :-
-    player(Player),
-    holding(Player, What).
-
-count_looks(Direction, Looks, Count) :-
-    see(list, Direction, Whats),
-    include(among(Looks), Whats, Matching),
-    length(Matching, Count).
-
-among(Looks, Look) :-
-    memberchk(Look, Looks).
+% A harmless part of the engine that real controllers call.
+compiler:vocabulary(controller, randomBetween(Low, High, Number),
+                    guarded_arithmetic:random_between(controller, Low, High, Number)).
 
 choose(Given) :-
     copy_term_nat(Given, Copy),

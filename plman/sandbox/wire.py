@@ -14,6 +14,8 @@ UNCONFINED = "unconfined"
 
 # Each request starts with the CPU time that it may take.
 SECONDS = struct.Struct("!d")
+# A built-in that cannot be interrupted has this much longer before the child is killed.
+GRACE_SECONDS = 2
 
 # A child's exit codes. SWI-Prolog aborts, or overflows the C stack, when it cannot get memory.
 NO_MEMORY = 3

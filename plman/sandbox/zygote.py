@@ -12,8 +12,6 @@ from plman.sandbox import wire
 
 # Once a request is out of CPU time, Prolog is interrupted at this interval: see limits.pl.
 _TICK_SECONDS = 0.05
-# A built-in that cannot be interrupted has this much longer before the process is killed.
-_GRACE_SECONDS = 3
 
 RaiseWall = Callable[[int], None]
 """Confines a child, which keeps this descriptor."""
@@ -94,5 +92,5 @@ def _be_child(engine: Engine, channel: socket.socket, raise_wall: RaiseWall) -> 
 def _answer_in_time(engine: Engine, request: bytes) -> bytes:
     (seconds,) = wire.SECONDS.unpack_from(request)
     signal.setitimer(signal.ITIMER_PROF, seconds, _TICK_SECONDS)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds + _GRACE_SECONDS)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds + wire.GRACE_SECONDS)
     return engine.answer(request[wire.SECONDS.size :])

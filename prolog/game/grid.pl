@@ -116,7 +116,7 @@ inner_cell(X, Y) :-
 %
 %   Fails outside the grid.
 
-cell(X, Y, Cell) :-
+inline((cell(X, Y, Cell) :-
     X >= 0,
     Y >= 0,
     state(grid{cells: Cells}),
@@ -124,7 +124,7 @@ cell(X, Y, Cell) :-
     arg(RowNumber, Cells, Row),
     CellNumber is X + 1,
     arg(CellNumber, Row, Found),
-    Cell = Found.
+    Cell = Found)).
 
 %!  content(+X, +Y, ?Content) is semidet.
 

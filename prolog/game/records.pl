@@ -23,15 +23,19 @@ A record that exists once in a game is found by its name:
 update/1,2 link their values without copying, so that records can refer to each other. A value must
 therefore hold no binding that backtracking could undo: build it from parts that are already
 bound, and pass terms that come from a maze or a controller through duplicate_term/2.
+
+The few predicates that a turn calls most are written inline(Head :- Body), with distinct variables
+for arguments and no cut. Their calls are replaced by their bodies.
 */
 
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(error), [existence_error/2]).
 :- use_module(library(lists), [nth1/3]).
 
-:- multifile layout/2.
+:- multifile layout/2, inlined/2.
 
 term_expansion((:- layout(Name, Fields)), records:layout(Name, Fields)).
+term_expansion(inline((Head :- Body)), [records:inlined(Head, Body), (Head :- Body)]).
 
 goal_expansion(fields(Record, Dict), Record = Pattern) :-
     pattern(Dict, Pattern).
@@ -47,6 +51,9 @@ goal_expansion(update(Record, Dict), Writes) :-
     is_dict(Dict),
     dict_pairs(Dict, Name, Pairs),
     foldl(write_field(Name, Record), Pairs, true, Writes).
+
+goal_expansion(Goal, Body) :-
+    inlined(Goal, Body).
 
 global_key(Dict, Key) :-
     is_dict(Dict, Name),

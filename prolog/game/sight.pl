@@ -1,7 +1,6 @@
 :- module(sight,
           [ start_sight/1,
             see/4,
-            player_glance/3,
             glance/3,
             glance_at/4,
             visible_looks/3,
@@ -38,17 +37,6 @@ see(Observer, normal, Direction, What) :-
     glance(Observer, Direction, What).
 see(Observer, list, Direction, Whats) :-
     ray(Observer, Direction, Whats).
-
-%!  player_glance(+DX, +DY, ?What) is nondet.
-%
-%   What most sensor calls in a controller are compiled to.
-
-player_glance(DX, DY, What) :-
-    nb_getval(plman_player, Player),
-    fields(Player, entity{x: X0, y: Y0}),
-    X is X0 + DX,
-    Y is Y0 + DY,
-    glance_at(Player, X, Y, What).
 
 %!  glance(+Observer, ?Direction, ?What) is nondet.
 

@@ -32,9 +32,10 @@ recording :-
 %!  record(+Event) is det.
 
 record(Event) :-
-    state(tape{on: On, newest_first: Events}),
+    nb_getval(plman_tape, Tape),
+    fields(Tape, tape{on: On, newest_first: Events}),
     (   On == true
-    ->  update(tape{newest_first: [Event|Events]})
+    ->  update(Tape, tape{newest_first: [Event|Events]})
     ;   true
     ).
 

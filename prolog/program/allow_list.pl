@@ -55,7 +55,7 @@ plain_in(system,
            atomic_list_concat/2, atomic_list_concat/3, upcase_atom/2, downcase_atom/2,
            char_type/2, code_type/2, string_chars/2, string_codes/2, string_code/3,
            string_concat/3, string_length/2, string_lower/2, string_upper/2, sub_string/5,
-           split_string/4, text_concat/3, text_to_string/2
+           split_string/4, text_to_string/2
          ]).
 plain_in(lists,
          [ append/2, append/3, clumped/2, delete/3, flatten/2, intersection/3, is_set/1, last/2,

@@ -5,7 +5,6 @@ Its answers are described in prolog/session.pl.
 """
 
 import hashlib
-import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +18,7 @@ from plman import __version__
 PROLOG = Path(__file__).resolve().parent.parent / "prolog"
 
 Answer = dict[str, Any]
+PrologError: type[Exception] = janus.PrologError
 
 _REHEARSAL_MAZE = """
 map([[' ', '.', #]]). num_dots(1). pacman_start(0, 0).
@@ -50,18 +50,14 @@ class Engine:
     def answer(self, request: bytes) -> bytes:
         """Call the method that a JSON request, [name, *arguments], names."""
         name, *arguments = msgspec.json.decode(request)
-        answer = getattr(self, name)(*arguments)
-        try:
-            return msgspec.json.encode(answer)
-        except UnicodeEncodeError:
-            # A Prolog atom can hold half of a surrogate pair, which UTF-8 cannot.
-            return json.dumps(answer, ensure_ascii=False).encode(errors="replace")
+        return msgspec.json.encode(getattr(self, name)(*arguments))
 
     def prepare_to_fork(self) -> None:
         """Do once what each child would repeat: first calls build indexes and fill caches."""
         self.load_maze(_REHEARSAL_MAZE, marked=False)
         self.load_controller(_REHEARSAL_CONTROLLER, "do", [], marked=False)
         self.play(seed=0, max_moves=5, record=True)
+        self.load_maze("", marked=False)
         janus.cmd("system", "set_prolog_gc_thread", "false")
         janus.cmd("limits", "watch_cpu")
 

@@ -94,6 +94,8 @@ class Environment:
         """Start a game. A limit of M moves allows M+1 steps."""
         seed = new_seed() if seed is None else checked_seed(seed)
         self._recording = record
+        if not self._session.is_loaded:
+            self._session.load_maze()
         return self._advance(seed, "reset", seed, move_limit(max_moves), record)
 
     def observe(self) -> Observation:
@@ -126,7 +128,6 @@ class Environment:
             progress = self._session.ask(Progress, *request)
         except EngineDied as death:
             self._state = None
-            self._session.load_maze()
             raise MazeError(cause_of(death, "maze")) from None
         if progress.error and progress.error.file == "controller":
             raise InputError(f"{request[-1]!r} is not an action.")

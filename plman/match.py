@@ -18,7 +18,7 @@ _PLACELESS = {"game_inferences", "time_limit", "memory_limit"}
 class Match:
     """Loads both programs, or raises `MazeError` or `ControllerError`.
 
-    A runner serves one match at a time.
+    Matches that share a runner take turns, and each loads again when its turn comes.
     """
 
     def __init__(
@@ -27,14 +27,13 @@ class Match:
         self._session = Session(runner, {"maze": maze, "controller": controller})
         self._rule = rule
         self._bans = sorted(bans)
-        self._loaded = False
         self.report = self._load()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._unload()
+        self._session.unload()
 
     def play(self, seed: int, max_moves: int = 0, *, record: bool = False) -> Game:
         """Play one game. The same seed gives the same game.
@@ -43,7 +42,7 @@ class Match:
         `MazeError`.
         """
         seed, max_moves = checked_seed(seed), move_limit(max_moves)
-        if not self._loaded:
+        if not self._session.is_loaded:
             self._load()
         try:
             progress = self._play(seed, max_moves, record)
@@ -77,19 +76,14 @@ class Match:
 
         report = Report(explained("error"), explained("warning", None), explained("hint") + hints)
         if report.errors:
-            self._unload()
+            self._session.unload()
             raise ControllerError(report)
-        self._loaded = marked is None
         return report
-
-    def _unload(self) -> None:
-        self._loaded = False
-        self._session.runner.renew()
 
     def _located(self, error: Diagnostic, seed: int, max_moves: int) -> Diagnostic:
         """Play the game again with markers in the program, to find the goal that it stopped at."""
-        self._loaded = False
         if error.code in _PLACELESS:
+            self._session.unload()
             return error
         try:
             self._load(marked=error.file)
@@ -97,6 +91,8 @@ class Match:
             offset = self._session.ask(int | None, "last_marker")  # type: ignore[arg-type]
         except (ControllerError, EngineDied):
             return error
+        finally:
+            self._session.unload()
         if again is None or again.code != error.code or offset is None:
             return error
         line, column = place(self._session.texts[error.file], offset)
@@ -104,7 +100,6 @@ class Match:
 
     def _fatal_game(self, death: EngineDied, seed: int, max_moves: int) -> Game:
         """A game that killed the engine is the controller's doing, if the maze runs without it."""
-        self._loaded = False
         session = self._session
         session.load_maze()
         try:
@@ -112,6 +107,8 @@ class Match:
             idle = self._play(seed, max_moves, record=False)
         except EngineDied as second_death:
             raise MazeError(cause_of(second_death, "maze")) from None
+        finally:
+            session.unload()
         if idle.error:
             raise MazeError(session.explain(idle.error))
         return Game(

@@ -16,6 +16,9 @@ class EngineDied(Exception):
 
 
 class Runner(ABC):
+    tenant: object = None
+    """Whoever loaded the programs that the engine now holds, if they are known to be intact."""
+
     @abstractmethod
     def versions(self) -> tuple[str, str]:
         """The engine's and SWI-Prolog's. Waits for the engine to be ready."""

@@ -43,16 +43,30 @@ class Session:
 
     def ask(self, answer: type[T], *request: Any, moves: int = 0) -> T:
         seconds = CPU_SECONDS + moves * _CPU_SECONDS_PER_MOVE
+        if not self.is_loaded:
+            raise SandboxError("The engine no longer holds this maze.")
+        self.runner.tenant = None
         reply = self.runner.ask(msgspec.json.encode(request), seconds)
         try:
-            return msgspec.json.decode(reply, type=answer)
+            decoded = msgspec.json.decode(reply, type=answer)
         except msgspec.DecodeError as error:
+            raise SandboxError(f"The engine failed: {reply[:500]!r} ({error})") from None
+        self.runner.tenant = self
+        return decoded
+
+    @property
+    def is_loaded(self) -> bool:
+        return self.runner.tenant is self
+
+    def unload(self) -> None:
+        if self.is_loaded:
+            self.runner.tenant = None
             self.runner.renew()
-            raise SandboxError(f"The engine's answer makes no sense: {error}") from None
 
     def load_maze(self, *, marked: bool = False) -> list[Diagnostic]:
         """Load the maze in a fresh engine, and return Prolog's warnings about it."""
         self.runner.renew()
+        self.runner.tenant = self
         try:
             findings = self.ask(list[Finding], "load_maze", self.texts["maze"], marked)
         except EngineDied as death:

@@ -21,7 +21,7 @@ calls a rule of arity 0, which chooses by calling doAction(Action).
 :- use_module(game/notes, [note_choice/2]).
 :- use_module(game/records).
 :- use_module(game/score, [counter/2, penalise/2]).
-:- use_module(game/tape, [brief_text/2, record/1]).
+:- use_module(game/tape, [brief_text/2, record/1, unicode_text/2]).
 :- use_module(hints/review, [expect_rule/1]).
 :- use_module(program/bans, [set_bans/1]).
 :- use_module(program/findings, [report/5, reported_error/0]).
@@ -80,7 +80,7 @@ find_entry_point(Dialect, Rule) :-
     ;   own(controller, map(_)),
         own(controller, initMap)
     ->  report(error, controller, is_a_maze, @(none), _{})
-    ;   findall(Name, ( own(controller, Name), atom(Name) ), Names),
+    ;   findall(Name, ( own(controller, Head), atom(Head), brief_text(Head, Name) ), Names),
         atomic_list_concat(Names, ', ', Rules),
         missing_rule_code(Dialect, Names, Code),
         report(error, controller, Code, @(none), _{rule: Rule, rules: Rules})
@@ -247,7 +247,9 @@ record_action(Action) :-
 
 check_action(Action), var(Action) =>
     throw(stop(wrong(unbound_action, _{}))).
-check_action(say(Text)), \+ atomic(Text) =>
+check_action(say(Text)), atomic(Text) =>
+    unicode_text(Text, _).
+check_action(say(Text)) =>
     throw(stop(wrong(bad_say, _{found: Text}))).
 check_action(use(Spell, Direction)), \+ atom(Spell), \+ \+ side(Direction, _, _) =>
     throw(stop(wrong(bad_spell, _{found: Spell}))).

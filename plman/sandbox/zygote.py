@@ -7,7 +7,7 @@ import socket
 from collections.abc import Callable
 from typing import NoReturn
 
-from plman.engine import Engine
+from plman.engine import Engine, PrologError
 from plman.sandbox import wire
 
 # Once a request is out of CPU time, Prolog is interrupted at this interval: see limits.pl.
@@ -93,4 +93,7 @@ def _answer_in_time(engine: Engine, request: bytes) -> bytes:
     (seconds,) = wire.SECONDS.unpack_from(request)
     signal.setitimer(signal.ITIMER_PROF, seconds, _TICK_SECONDS)
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds + wire.GRACE_SECONDS)
-    return engine.answer(request[wire.SECONDS.size :])
+    try:
+        return engine.answer(request[wire.SECONDS.size :])
+    except PrologError as error:
+        return ascii(error).encode()  # Not JSON, so it is reported as a fault of the system.

@@ -14,7 +14,7 @@
 :- use_module(lasting, [with_last/3]).
 :- use_module(properties, [spoken_name/2]).
 :- use_module(records).
-:- use_module(tape, [record/1]).
+:- use_module(tape, [record/1, unicode_text/2]).
 
 % Each is sound(SpeakerId, X, Y, msg(Name, Type, Text)).
 :- layout(sounds, [oldest_first]).
@@ -38,7 +38,7 @@ say(Speaker, Text) :-
     state(sounds{oldest_first: Before}),
     with_last(Before, Sound, Sounds),
     update(sounds{oldest_first: Sounds}),
-    format(string(Whole), '~w', [Text]),
+    unicode_text(Text, Whole),
     (   sub_string(Whole, 0, 500, _, Start)
     ->  record(say(Id, Start))
     ;   record(say(Id, Whole))

@@ -5,6 +5,7 @@
             record_turn/1,
             recorded_turns/1,
             json_value/2,
+            unicode_text/2,
             brief_text/2
           ]).
 
@@ -76,11 +77,21 @@ rewind([Event|Events], Turn, Later, Turns) :-
 
 json_value(Term, Value) :-
     (   atom(Term)
-    ->  Value = Term
+    ->  unicode_text(Term, Value)
     ;   integer(Term),
         abs(Term) < 1 << 53
     ->  Value = Term
     ;   brief_text(Term, Value)
+    ).
+
+%!  unicode_text(+Atomic, -Text:atom) is det.
+%
+%   Raises an error for half of a surrogate pair, which an atom can hold and janus cannot convert.
+
+unicode_text(Atomic, Text) :-
+    (   blob(Atomic, text)
+    ->  Text = Atomic
+    ;   format(atom(Text), '~w', [Atomic])
     ).
 
 %!  brief_text(+Term, -Text:atom) is det.

@@ -100,7 +100,7 @@ show_spaces(Role, Expression) :-
 
 show_character(Role, Character) :-
     string_codes(Text, [Character]),
-    show(Role, Text).
+    show_term(Role, Text).
 
 show_clause(Role, Clause) :-
     copy_term_nat(Clause, Copy),

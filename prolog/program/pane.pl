@@ -10,7 +10,7 @@
 :- use_module('../game/notes', [note/3]).
 :- use_module('../game/records').
 :- use_module('../game/score', [counter/2]).
-:- use_module('../game/tape', [record/1]).
+:- use_module('../game/tape', [record/1, unicode_text/2]).
 :- use_module(limits, [limit/2]).
 :- use_module(namespace, [program_module/2]).
 
@@ -58,7 +58,7 @@ channel(maze, Text, Printed, message(Text))     :- state(pane{maze: Printed}).
 
 show_term(Role, Term) :-
     (   ( atom(Term) ; string(Term) )
-    ->  Text = Term
+    ->  unicode_text(Term, Text)
     ;   var(Term)
     ->  Text = '_NOT_INSTANTIATED_'
     ;   program_module(Role, Module),

@@ -58,12 +58,13 @@ load_program(Role, Text, Imports, Style) :-
         ;   true
         )),
     ignore(review(Role, Style, Items)),
-    compile_items(Role, Style, Items, Static, Steps),
-    (   reported_error
-    ->  true
-    ;   assertz(static_clauses(Role, Static)),
+    (   \+ reported_error,
+        compile_items(Role, Style, Items, Static, Steps),
+        \+ reported_error
+    ->  assertz(static_clauses(Role, Static)),
         assertz(start_up_steps(Role, Steps)),
         install_static(Role)
+    ;   true
     ).
 
 defines(clause(Head, _), Head).

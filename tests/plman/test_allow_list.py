@@ -30,6 +30,7 @@ try(Name, Arity) :-
     catch(once(Goal), error(Error, _), report(Error)),
     fail.
 report(existence_error(procedure, Name/_)) :- memberchk(Name, [a, t, cputime, '[|]']), !.
+report(existence_error(matching_rule, _)) :- !.
 report(Error) :- functor(Error, Kind, _), memberchk(Kind, [existence_error, permission_error]),
     writeln(Error).
 """

@@ -176,3 +176,8 @@ def test_without_the_wall_ones_own_controller_still_plays(no_seccomp):
         assert not runner.is_separate()
         with Match(runner, CORRIDOR, "do(_) :- halt.") as match:
             assert match.play(1).outcome == "forbidden"
+
+
+def test_matches_that_share_a_sandbox_keep_their_own_programs(sandbox):
+    winner, idler = Match(sandbox, CORRIDOR, WINNER), Match(sandbox, CORRIDOR, "do(move(none)).")
+    assert [match.play(1, 9).dots_eaten for match in (winner, idler, winner)] == [3, 0, 3]

@@ -41,7 +41,7 @@ class Engine:
         prolog_version = _prolog_version()
         _load_engine(self.main_file, f"{digest}-{prolog_version}")
         for behaviour in behaviours:
-            _load_behaviour(behaviour)
+            _load_cleanly(f"The behaviour {behaviour}", "behaviours:add_behaviour(File)", behaviour)
         janus.cmd("session", "prepare")
         if behaviours:
             digest += "." + digest_of([Path(behaviour) for behaviour in behaviours])
@@ -131,16 +131,19 @@ def _compile_engine(main_file: str, compiled: Path) -> None:
     # qcompile/2 writes beside its source, and other processes may be compiling too.
     stub = compiled.with_name(f"{os.getpid()}.stub")
     stub.write_text(f":- include('../{main_file}').\n")
-    janus.query_once("qcompile(Stub, [include(user)])", {"Stub": str(stub)})
-    stub.unlink()
+    try:
+        _load_cleanly("The engine", "qcompile(File, [include(user)])", str(stub))
+    finally:
+        stub.unlink()
     for stale in compiled.parent.glob(f"{Path(main_file).name}-*.qlf"):
         if stale != compiled:
             stale.unlink(missing_ok=True)
     stub.with_suffix(".qlf").replace(compiled)
 
 
-def _load_behaviour(path: str) -> None:
+def _load_cleanly(what: str, goal: str, file: str) -> None:
+    """Prolog prints the errors in a file, and then goes on with the rest of it."""
     errors_before = janus.apply_once("system", "statistics", "errors")
-    janus.cmd("behaviours", "add_behaviour", path)
+    janus.query_once(goal, {"File": file})
     if janus.apply_once("system", "statistics", "errors") > errors_before:
-        raise RuntimeError(f"The behaviour {path} has errors.")
+        raise RuntimeError(f"{what} has errors.")

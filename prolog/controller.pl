@@ -148,7 +148,8 @@ relax_budgets :-
 %   Runs its directives, before there is a maze to look at.
 
 restart_controller :-
-    spend(restart_program(controller)).
+    now_running(controller),
+    within_budget(controller_turn, restart_program(controller)).
 
 %!  initialise_controller is det.
 %

@@ -13,19 +13,19 @@ LIST_ALLOWED = """
 forall(( ( allow_list:plain(Head, _) ; allow_list:higher_order(Head, _, _) ),
          functor(Head, Name, Arity)
        ),
-       format('["~q", ~d]~n', [Name, Arity]))
+       format('["~w", ~d]~n', [Name, Arity]))
 """
 
 # Enough kinds of argument to reach the predicates' checks and their errors.
 CALL_WITH_SAMPLES = """
-sample(_). sample(1). sample(a). sample([b, a]). sample([a-1]). sample(t). sample(cputime).
+sample(1). sample(a). sample([b, a]). sample([a-1]). sample(t). sample(cputime).
 sample(ok).
 ok. ok(_). ok(_, _). ok(_, _, _). ok(_, _, _, _).
+samples([], _).
+samples([A|As], N) :- ( N > 0, sample(A) ; ( N =< 0 ; As == [] ) ), M is N - 1, samples(As, M).
 try(Name, Arity) :-
     length(Arguments, Arity),
-    (   Arity > 3 -> Arguments = [A, B|Rest], sample(A), sample(B), sample(C), maplist(=(C), Rest)
-    ;   maplist(sample, Arguments)
-    ),
+    samples(Arguments, 3),
     Goal =.. [Name|Arguments],
     catch(once(Goal), error(Error, _), report(Error)),
     fail.
@@ -37,7 +37,7 @@ report(Error) :- functor(Error, Kind, _), memberchk(Kind, [existence_error, perm
 
 
 def allowed_predicates():
-    command = ["swipl", "-g", LIST_ALLOWED.replace("~q", "~w"), "-t", "halt", PROLOG / "plman.pl"]
+    command = ["swipl", "-g", LIST_ALLOWED, "-t", "halt", PROLOG / "plman.pl"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return [json.loads(line.replace("\\", "\\\\")) for line in lines.splitlines()]
 
@@ -46,13 +46,9 @@ def test_no_plain_or_higher_order_predicate_needs_a_file(play):
     allowed = allowed_predicates()
     assert len(allowed) > 130
     for name, arity in allowed:
-        if name == "repeat":
-            continue
         quoted = "'" + name.replace("\\", "\\\\") + "'"
         game = play(CORRIDOR, f"{CALL_WITH_SAMPLES} do(endGame) :- try({quoted}, {arity}) ; true.")
-        # Some samples leave a predicate to enumerate for ever, or call the clock as a goal.
-        assert game.outcome in ("gave_up", "inference_limit", "memory_limit"), (name, game.error)
-        assert printed(game) == "", name
+        assert (name, game.error, printed(game)) == (name, None, "")
 
 
 @pytest.mark.parametrize(

@@ -17,11 +17,11 @@ Only the door that was set up last works.
 
 arithmeticDoor(init, Door, Left, Right, Answer, Options) :-
     configure(arithmeticDoor, pose_sum(Door, Left, Right, Answer, Options)).
-arithmeticDoor(createRandomKeys, _Door, Count, location(X, Y), Keys, Options) :-
+arithmeticDoor(createRandomKeys, Door, Count, location(X, Y), Keys, Options) :-
     configure(arithmeticDoor,
               ( var(Keys),
                 at_least(0, Count),
-                recall_for_game(sum, sum(_, Answer)),
+                recall_for_game(sum, sum(Door, Answer)),
                 length(Keys, Count),
                 maplist(decoy(Answer, X, Y, Options), Keys)
               )).

@@ -69,7 +69,7 @@ automaticArcher(Id) :-
 shoot(Archer, Bow) :-
     fields(Bow, bow{direction: Direction, delay: Delay, arrow_look: Look, arrow_colours: Colours}),
     location(Archer, X, Y),
-    spawn_hazard(arrow, Look, Colours, X, Y, automaticArcherBullet, Arrow),
+    spawn_hazard(Look, Colours, [], X, Y, automaticArcherBullet, Arrow),
     remember(Arrow, flight(unrestricted_move(Direction))),
     update(Bow, bow{reloading: Delay}).
 

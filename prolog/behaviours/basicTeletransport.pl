@@ -1,9 +1,12 @@
 :- module(basicTeletransport, [basicTeletransport/1, basicTeletransport/6]).
 
-/** <module> A teleporter, which works again once both of its ends are clear
+/** <module> A teleporter
+
+One that goes one way sends all the users on its pad, in every turn. One that goes both ways sends
+the first, and works again once both of its ends are clear.
 */
 
-:- use_module(library(apply), [include/3]).
+:- use_module(library(apply), [include/3, maplist/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../game/entities', [occupants/3]).
 :- use_module('../game/lifecycle', [place/3]).
@@ -31,22 +34,21 @@ basicTeletransport(Id) :-
     fields(Teleporter, teleporter{armed: Armed, from: From, to: To,
                                   users: Users, options: Options}),
     users_on(From, Users, Outbound),
-    users_on(To, Users, Inbound),
-    (   Armed == false
-    ->  Outbound == [],
-        Inbound == [],
-        update(Teleporter, teleporter{armed: true})
-    ;   Outbound \== []
-    ->  send(Outbound, To, Teleporter)
-    ;   Inbound \== [],
-        memberchk(viceversa, Options),
-        send(Inbound, From, Teleporter)
+    (   memberchk(viceversa, Options)
+    ->  users_on(To, Users, Inbound),
+        shuttle(Armed, Outbound-To, Inbound-From, Next),
+        update(Teleporter, teleporter{armed: Next})
+    ;   maplist(send(To), Outbound)
     ).
+
+shuttle(true, [First|_]-To, _, Armed)   => send(To, First), Armed = false.
+shuttle(true, _, [First|_]-From, Armed) => send(From, First), Armed = false.
+shuttle(_, []-_, []-_, Armed)           => Armed = true.
+shuttle(_, _, _, Armed)                 => Armed = false.
 
 users_on(X-Y, Users, Travellers) :-
     occupants(X, Y, Occupants),
     include(among(Users), Occupants, Travellers).
 
-send(Travellers, X-Y, Teleporter) :-
-    forall(member(Traveller, Travellers), place(Traveller, X, Y)),
-    update(Teleporter, teleporter{armed: false}).
+send(X-Y, Traveller) :-
+    place(Traveller, X, Y).

@@ -32,9 +32,9 @@ bazooka(create, Id, Look, X, Y, Options) :-
 bazooka(create, Look, X, Y, Options) =>
     bazooka(create, _, Look, X, Y, Options).
 bazooka(Id, _User, X, Y, How) =>
-    (   recall(Id, launcher, Launcher),
-        fields(Launcher, launcher{rounds: Rounds, missile_options: Options}),
-        Rounds > 0
+    recall(Id, launcher, Launcher),
+    fields(Launcher, launcher{rounds: Rounds, missile_options: Options}),
+    (   Rounds > 0
     ->  Left is Rounds - 1,
         update(Launcher, launcher{rounds: Left}),
         missile(create, X, Y, How, Options)

@@ -8,6 +8,7 @@
 :- use_module('../game/lifecycle', [destroy/1]).
 :- use_module('../game/properties', [spoken_name/2]).
 :- use_module('../maze/creation', [create_entity/8]).
+:- use_module(mechanisms/behaviour_setup, [configure/2, one_argument_terms/1, skip_id/0]).
 :- use_module(mechanisms/callbacks, [call_back_each/1]).
 :- use_module(mechanisms/memory).
 
@@ -20,8 +21,8 @@ cauldron(create(Id, X, Y, Options)) =>
                     appearance(attribs(normal, white, default))
                   ]),
     cauldron(init(Id, Options)).
-cauldron(init(Id, _Options)) =>
-    remember(Id, brew([])).
+cauldron(init(Id, Options)) =>
+    configure(cauldron, ( one_argument_terms(Options), remember(Id, brew([])), skip_id )).
 cauldron(newRecipe(Id, Hash, Times, Goals)) =>
     wait(recipe(Id, Hash, Times, Goals)).
 cauldron(hashRecipe(Names, Hash)) =>
@@ -86,13 +87,16 @@ absorb(Id, Ingredient) :-
     remember_for_game(recipes(Others, Fired)),
     fire(Recipe).
 
-% A negative count never reaches 0.
+% A negative count never reaches 0. A recipe that is used up still takes its turn to be examined.
 fire(recipe(Id, Hash, Times, Goals)) :-
-    Left is Times - 1,
-    (   Left =:= 0
-    ->  true
-    ;   recipes(Waiting, Before),
-        append(Before, [recipe(Id, Hash, Left, Goals)], Fired),
-        remember_for_game(recipes(Waiting, Fired))
-    ),
-    call_back_each(Goals).
+    (   Times =:= 0
+    ->  add_fired(recipe(Id, Hash, 0, Goals))
+    ;   Left is Times - 1,
+        add_fired(recipe(Id, Hash, Left, Goals)),
+        call_back_each(Goals)
+    ).
+
+add_fired(Recipe) :-
+    recipes(Waiting, Before),
+    append(Before, [Recipe], Fired),
+    remember_for_game(recipes(Waiting, Fired)).

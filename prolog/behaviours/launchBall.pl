@@ -12,7 +12,7 @@
 :- use_module(mechanisms/behaviour_setup, [configure/2]).
 :- use_module(mechanisms/looking, [ahead/6, embedded/1]).
 :- use_module(mechanisms/memory).
-:- use_module(mechanisms/things, [spawn_overseer/2, spawn_tool/7]).
+:- use_module(mechanisms/things, [spawn_overseer/3, spawn_tool/7]).
 
 % A ball remembers ball(State): `still`, flying(Direction) or `burst`.
 :- layout(supplier, [at_once, left, x, y]).
@@ -25,9 +25,15 @@ launchBall(init, Id, _Options) :-
               )).
 
 launchBall(autoBallCreator, AtOnce, Total, X, Y) =>
-    spawn_overseer(supply, Id),
-    fields(Supplier, supplier{at_once: AtOnce, left: Total, x: X, y: Y}),
-    remember(Id, Supplier).
+    configure(launchBall,
+              ( \+ recall_for_game(supplier, _),
+                integer(AtOnce),
+                integer(Total),
+                spawn_overseer([name(autoBallCreator), description(supplier), solid(false),
+                                static(true)], supply, _),
+                fields(Supplier, supplier{at_once: AtOnce, left: Total, x: X, y: Y}),
+                remember_for_game(Supplier)
+              )).
 launchBall(Id, _User, X, Y, How) =>
     (   recall(Id, ball, _, Ball),
         side(How, _, _)
@@ -67,9 +73,15 @@ in_play(Id) :-
 
 % A negative total never reaches 0.
 supply(Id) :-
-    recall(Id, supplier, Supplier),
+    recall_for_game(supplier, Supplier),
+    (   fields(Supplier, supplier{left: 0})
+    ->  entity(Id, Entity),
+        set_active(Entity, false)
+    ;   replenish(Supplier)
+    ).
+
+replenish(Supplier) :-
     fields(Supplier, supplier{at_once: AtOnce, left: Left, x: X, y: Y}),
-    Left =\= 0,
     balls_in_play(Balls),
     length(Balls, InPlay),
     InPlay < AtOnce,

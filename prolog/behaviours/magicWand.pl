@@ -10,6 +10,7 @@ A maze gives the hash of a spell's name, so that reading the maze does not give 
 :- use_module('../game/properties', [invert_colours/1, property/2, set_property/2, solid/1]).
 :- use_module('../game/sight', [first_entities/4]).
 :- use_module('../program/pane', [show/2]).
+:- use_module(mechanisms/behaviour_setup, [configure/2, one_argument_terms/1, skip_id/0]).
 :- use_module(mechanisms/callbacks, [call_back/2]).
 :- use_module(mechanisms/memory, [recall_for_game/2, remember_for_game/1]).
 :- use_module(mechanisms/things, [spawn_tool/7]).
@@ -18,11 +19,14 @@ magicWand(create(Id, X, Y, Options)) :-
     spawn_tool(magicWand, !, attribs(normal, cyan, default), X, Y, magicWand, Id),
     magicWand(init(Id, Options)).
 magicWand(init(Id, Options)) :-
-    (   is_list(Options),
-        memberchk(setStandardSpells(true), Options)
-    ->  magicWand(setStandardSpells(Id))
-    ;   true
-    ).
+    configure(magicWand,
+              ( one_argument_terms(Options),
+                skip_id,
+                (   memberchk(setStandardSpells(true), Options)
+                ->  magicWand(setStandardSpells(Id))
+                ;   true
+                )
+              )).
 magicWand(newSpell(Id, Hash, Arity, Goal)) :-
     add_spell(spell(Id, Hash, Arity, maze(Goal))).
 magicWand(setStandardSpells(_)) :-

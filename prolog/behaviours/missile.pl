@@ -19,7 +19,9 @@ missile(create, X, Y, Direction, Options) :-
 
 missile(create, Id, GivenX, GivenY, Direction, Options) :-
     position(GivenX, GivenY, X, Y),
-    spawn_hazard(misil, *, attribs(bold, red, default), X, Y, missile, Id),
+    spawn_hazard(*, attribs(bold, red, default),
+                 [name(misil), description(missile), solid(false), static(true)],
+                 X, Y, missile, Id),
     missile(init, Id, Direction, Options).
 
 missile(init, Id, Direction, Options) :-

@@ -9,7 +9,7 @@
 :- use_module('../game/lifecycle', [destroy/1]).
 :- use_module('../game/properties', [set_look/2]).
 :- use_module('../game/records').
-:- use_module(mechanisms/behaviour_setup, [configure/2]).
+:- use_module(mechanisms/behaviour_setup, [configure/2, skip_id/0]).
 :- use_module(mechanisms/callbacks, [call_back/1]).
 :- use_module(mechanisms/memory, [recall/3, recall/4, remember/2]).
 
@@ -23,10 +23,12 @@ passwordDigit(init, Id, Options) :-
                 memberchk(digits(Digits), Options),
                 memberchk(switchPos(X, Y), Options),
                 is_list(Digits),
+                forall(member(Digit, Digits), ( atomic(Digit), atom_length(Digit, 1) )),
                 integer(X),
                 integer(Y),
                 fields(Dial, dial{showing: 0, digits: Digits, x: X, y: Y}),
-                remember(Id, Dial)
+                remember(Id, Dial),
+                skip_id
               )).
 
 passwordDigit(Id) :-
@@ -36,9 +38,9 @@ passwordDigit(Id) :-
     length(Digits, Count),
     Count > 0,
     Next is Showing mod Count + 1,
-    update(Dial, dial{showing: Next}),
     nth1(Next, Digits, Digit),
-    set_look(Entity, Digit).
+    set_look(Entity, Digit),
+    update(Dial, dial{showing: Next}).
 
 passwordChecker(init, Id, Options) :-
     configure(password,
@@ -49,7 +51,8 @@ passwordChecker(init, Id, Options) :-
                 memberchk(action(Goal), Options),
                 is_list(Dials),
                 forall(member(Dial, Dials), recall(Dial, dial, _)),
-                remember(Id, combination(Dials, Hash, Goal))
+                remember(Id, combination(Dials, Hash, Goal)),
+                skip_id
               )).
 
 passwordChecker(Id) :-

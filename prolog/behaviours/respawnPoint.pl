@@ -11,7 +11,7 @@
 :- use_module(mechanisms/behaviour_setup).
 :- use_module(mechanisms/callbacks, [call_back_each/1]).
 :- use_module(mechanisms/memory, [recall/3, remember/2]).
-:- use_module(mechanisms/things, [spawn_overseer/2]).
+:- use_module(mechanisms/things, [spawn_overseer/3]).
 
 % `on_birth` is [Id|Goals], and `chance` is in thousandths.
 :- layout(nest, [offspring, most, chance, points, template, on_birth]).
@@ -25,7 +25,13 @@ respawnPoint(init, Points, Most, Template, OnBirth, Options) :-
         is_list(Goals),
         option_value(probRespawn(Chance), Options, 350)
     ->  only_options(respawnPoint, Options, [probRespawn(_)]),
-        spawn_overseer(respawnPoint, Id),
+        only_options(respawnPoint, Template,
+                     [ app(_), type(_), active(_), crule(_), name(_), solid(_), static(_),
+                       use_rule(_), description(_), appearance(_)
+                     ]),
+        spawn_overseer([], respawnPoint, Id),
+        skip_id,
+        skip_id,
         fields(Nest, nest{offspring: [], most: Most, chance: Chance, points: Points,
                           template: Template, on_birth: OnBirth}),
         remember(Id, Nest)

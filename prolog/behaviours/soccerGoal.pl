@@ -3,8 +3,9 @@
 /** <module> A scoreboard, and nets that vanish after enough goals
 */
 
+:- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../game/entities', [entities_at/3, entity/2, location/3, set_active/2]).
+:- use_module('../game/entities', [entities_at/3, entity/2, entity_id/2, location/3, set_active/2]).
 :- use_module('../game/lifecycle', [destroy/1]).
 :- use_module('../game/properties', [set_look/2]).
 :- use_module('../game/records').
@@ -30,20 +31,25 @@ soccerGoal(Id) :-
     (   Goals >= Needed
     ->  forall(net(Nets, Net), destroy(Net)),
         set_active(Scoreboard, false)
-    ;   forall(( net(Nets, Net),
-                 location(Net, X, Y),
-                 entities_at(X, Y, Entities),
-                 member(Ball, Entities),
-                 among(Balls, Ball)
-               ),
-               score(Match, Scoreboard, Ball))
+    ;   findall(Ball, netted(Nets, Balls, Ball), Netted),
+        maplist(score(Match, Scoreboard), Netted)
     ).
+
+% A ball in two nets at once counts twice.
+netted(Nets, Balls, Id) :-
+    net(Nets, Net),
+    location(Net, X, Y),
+    entities_at(X, Y, Entities),
+    member(Ball, Entities),
+    among(Balls, Ball),
+    entity_id(Ball, Id).
 
 net(Nets, Net) :-
     member(Id, Nets),
     entity(Id, Net).
 
-score(Match, Scoreboard, Ball) :-
+score(Match, Scoreboard, BallId) :-
+    entity(BallId, Ball),
     destroy(Ball),
     fields(Match, match{goals: Before}),
     Goals is Before + 1,

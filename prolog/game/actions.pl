@@ -22,7 +22,6 @@ actions.
 :- use_module(properties, [look/2, property/2, static_object/1]).
 :- use_module(records).
 :- use_module(score, [finish/1, penalise/2]).
-:- use_module(sounds, [say/2]).
 :- use_module(tape, [brief_text/2]).
 
 %!  perform(+Entity, +Action) is det.
@@ -42,7 +41,6 @@ perform(Entity, Action) :-
 % Fails if the action is erroneous. An unbound direction takes the first that fits.
 act(move(Direction), Entity) :-
     step_offset(Direction, DX, DY),
-    !,
     location(Entity, X0, Y0),
     X is X0 + DX,
     Y is Y0 + DY,
@@ -77,9 +75,6 @@ act(use(Spell, Direction), Entity) :-
     must_be(atom, Spell),
     Cast =.. [Spell, Direction],
     use_object(Entity, Cast, X, Y).
-act(say(Text), Entity) :-
-    must_be(atomic, Text),
-    say(Entity, Text).
 act(endGame, Entity) :-
     (   fields(Entity, entity{id: 0})
     ->  finish(gave_up)

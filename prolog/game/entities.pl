@@ -203,7 +203,7 @@ held_by([Carrier|Carriers], Objects) :-
     (   Object == none
     ->  held_by(Carriers, Objects)
     ;   Objects = [Object|More],
-        held_by([Object|Carriers], More)
+        held_by(Carriers, More)
     ).
 
 %!  put_on_board(+Entity, +X, +Y) is det.

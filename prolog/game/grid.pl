@@ -5,6 +5,7 @@
             declare_size/2,
             within_declared_size/2,
             inner_cell/2,
+            row_exists/1,
             cell/3,
             content/3,
             set_content/3,
@@ -101,16 +102,27 @@ within_declared_size(X, Y) :-
 
 %!  inner_cell(+X, +Y) is semidet.
 %
-%   The cell is on the grid, and not on its outermost rows and columns.
+%   The cell is on the grid, and not on its outermost rows and columns. The first row says
+%   which column is the last.
 
 inner_cell(X, Y) :-
     X > 0,
     Y > 0,
-    Right is X + 1,
-    cell(Right, Y, _),
+    cell(X, Y, _),
     state(grid{cells: Cells}),
     compound_name_arity(Cells, _, Height),
+    arg(1, Cells, FirstRow),
+    compound_name_arity(FirstRow, _, Width),
+    X =\= Width - 1,
     Y < Height - 1.
+
+%!  row_exists(+Y) is semidet.
+
+row_exists(Y) :-
+    Y >= 0,
+    state(grid{cells: Cells}),
+    compound_name_arity(Cells, _, Height),
+    Y < Height.
 
 %!  cell(+X, +Y, -Cell) is semidet.
 %

@@ -16,6 +16,7 @@
 /** <module> Entities coming, going and changing hands
 */
 
+:- use_module(library(apply), [include/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(entities).
@@ -146,14 +147,17 @@ eat_dot(X, Y) :-
 
 %!  clear_cell(+X, +Y, :Spared) is det.
 %
-%   Destroys the occupants and blanks the content, except on the border of the grid. Spared is
-%   asked about each as entity(Entity) or content(Content).
+%   Destroys the occupants, then what the survivors carry, and blanks the content, except on the
+%   border of the grid. Spared is asked about each as entity(Entity) or content(Content).
 
 :- meta_predicate clear_cell(+, +, 1).
 
 clear_cell(X, Y, Spared) :-
     occupants(X, Y, Occupants),
-    forall(( member(Entity, Occupants), \+ call(Spared, entity(Entity)) ), destroy(Entity)),
+    destroy_unless(Spared, Occupants),
+    entities_at(X, Y, Left),
+    include(carried, Left, Carried),
+    destroy_unless(Spared, Carried),
     (   inner_cell(X, Y),
         content(X, Y, Content),
         Content \== ' ',
@@ -161,3 +165,6 @@ clear_cell(X, Y, Spared) :-
     ->  set_content(X, Y, ' ')
     ;   true
     ).
+
+destroy_unless(Spared, Entities) :-
+    forall(( member(Entity, Entities), \+ call(Spared, entity(Entity)) ), destroy(Entity)).

@@ -18,7 +18,7 @@ and non-interactive entities, and real mazes depend on that.
 :- use_module(library(lists), [member/2]).
 :- use_module(directions, [side/3, sight_offset/3]).
 :- use_module(entities).
-:- use_module(grid, [cell/3, wall/1, wall_at/2, within_declared_size/2]).
+:- use_module(grid, [cell/3, row_exists/1, wall/1, wall_at/2, within_declared_size/2]).
 :- use_module(properties, [look/2, property/2]).
 :- use_module(records).
 
@@ -77,12 +77,17 @@ visible_looks([Entity|Entities], Observer, Looks) :-
 
 %!  ray(+Observer, ?Direction, ?Whats:list) is nondet.
 %
-%   There is no solution for a ray that leaves the grid. Where Whats is given and a cell's usual
-%   item does not fit it, the cell's other entities are tried.
+%   There is no solution for a ray that finds an empty place outside the grid, or that runs along a
+%   row above or below it. Where Whats is given and a cell's usual item does not fit it, the cell's
+%   other entities are tried.
 
 ray(Observer, Direction, Whats) :-
     location(Observer, X, Y),
     side(Direction, DX, DY),
+    (   DY =:= 0
+    ->  row_exists(Y)
+    ;   true
+    ),
     ray_after(X, Y, DX, DY, Whats).
 
 ray_after(X0, Y0, DX, DY, [What|Rest]) :-

@@ -28,10 +28,11 @@ start_sounds :-
 
 %!  say(+Speaker, +Text:atomic) is semidet.
 %
-%   Fails unless the speaker is on the board.
+%   Fails unless the speaker exists. One that is carried is not heard.
 
 say(Speaker, Text) :-
-    fields(Speaker, entity{place: board, id: Id, type: Type, x: X, y: Y}),
+    fields(Speaker, entity{id: Id, type: Type}),
+    location(Speaker, X, Y),
     spoken_name(Speaker, Name),
     fresh_id(_),                        % as in the original, whose ids mazes can see
     duplicate_term(sound(Id, X, Y, msg(Name, Type, Text)), Sound),

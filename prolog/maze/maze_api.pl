@@ -108,7 +108,12 @@ entityType(Id, Type) :-
     matching(Id, Entity),
     fields(Entity, entity{place: board, type: Type}).
 
-entityName(Id, Name)  :- entity(Id, Entity), spoken_name(Entity, Name).
+entityName(Id, Name) :-
+    (   entity(Id, Entity)
+    ->  spoken_name(Entity, Name)
+    ;   Name = noname
+    ).
+
 aliveEntity(Id)       :- entityType(Id, _).
 solidEntity(Id)       :- known(Id, Entity), solid(Entity).
 staticObject(Id)      :- matching(Id, Entity), static_object(Entity).
@@ -135,7 +140,6 @@ changeEntityAppearance(Id, New, Old) :-
 
 changeEntityAppearance(Id, Look, Style, Foreground, Background) :-
     one(Id, Entity),
-    on_board(Entity),
     look(Entity, OldLook),
     property(Entity, appearance(attribs(OldStyle, OldForeground, OldBackground))),
     maplist(default_to, [Look, Style, Foreground, Background],
@@ -203,14 +207,13 @@ kept(Looks, Ids, entity(Entity)) :-
                  *******************************/
 
 doAction(Id, Given) :-
-    (   entity(Id, Entity)
-    ->  duplicate_term(Given, Action),
-        (   subsumes_term(say(_), Action)
-        ->  Action = say(Text),
-            must_be(atomic, Text),
-            ignore(say(Entity, Text))
-        ;   enqueue(Entity, Action)
-        )
+    duplicate_term(Given, Action),
+    (   Action = say(Text)
+    ->  must_be(atomic, Text),
+        entity(Id, Entity),
+        say(Entity, Text)
+    ;   entity(Id, Entity)
+    ->  enqueue(Entity, Action)
     ;   true
     ).
 
@@ -227,7 +230,10 @@ see(Mode, Direction, What)     :- see(0, Mode, Direction, What).
 see(Id, Mode, Direction, What) :- matching(Id, Entity), sight:see(Entity, Mode, Direction, What).
 
 whatYouSee(Id, Rows, X, Y, What) :-
-    one(Id, Observer),
+    (   one(Id, Observer)
+    ->  true
+    ;   Observer = nobody
+    ),
     occupants(X, Y, Occupants),
     visible_looks(Occupants, Observer, Looks),
     (   Looks == []

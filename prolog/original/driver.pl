@@ -111,10 +111,11 @@ carry_out(choice(pass, Failures), _) :-
 % in our engine, and would crash the original.
 :- multifile user:exception/3.
 
-user:exception(undefined_predicate, _:Rule/5, fail) :-
+user:exception(undefined_predicate, Module:Rule/5, retry) :-
     chooser(_),
     'pl-man':isObjectGot(Id),
-    'pl-man':dynamicProperties(get(Id, use_rule(Rule))).
+    'pl-man':dynamicProperties(get(Id, use_rule(Rule))),
+    dynamic(Module:Rule/5).
 
 follow_script(Choice) :-
     retract(scripted(Choice)).

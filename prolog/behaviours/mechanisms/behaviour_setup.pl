@@ -1,8 +1,10 @@
 :- module(behaviour_setup,
           [ configure/2,
             refuse_setup/1,
+            skip_id/0,
             option_value/3,
             only_options/3,
+            one_argument_terms/1,
             at_least/2
           ]).
 
@@ -10,6 +12,7 @@
 */
 
 :- use_module(library(lists), [member/2]).
+:- use_module('../../game/entities', [fresh_id/1]).
 :- use_module('../../game/notes', [note/3]).
 
 :- meta_predicate configure(+, 0).
@@ -30,6 +33,14 @@ refuse_setup(Behaviour) :-
     configure(Behaviour, fail),
     fail.
 
+%!  skip_id is det.
+%
+%   Called where the original's library takes an id for its own state, so that later entities get
+%   the same ids in both engines.
+
+skip_id :-
+    fresh_id(_).
+
 %!  option_value(?Option, +Options:list, +Default) is semidet.
 %
 %   Option is Name(Value), with the value of the first such option or else the default.
@@ -49,6 +60,12 @@ only_options(Behaviour, Options, Known) :-
     ->  throw(stop(wrong(unknown_option, _{behaviour: Behaviour, option: Option})))
     ;   true
     ).
+
+%!  one_argument_terms(@Options) is semidet.
+
+one_argument_terms(Options) :-
+    is_list(Options),
+    forall(member(Option, Options), ( compound(Option), functor(Option, _, 1) )).
 
 %!  at_least(+Least:integer, @Value) is semidet.
 

@@ -36,7 +36,7 @@ blast_around(Entity, Radius, Spared) :-
     forall(( between(Least, Radius, DX), between(Least, Radius, DY) ),
            ( X is CentreX + DX,
              Y is CentreY + DY,
-             spawn_hazard(explosion, *, attribs(bold, yellow, red), X, Y, burn, Id),
+             spawn_hazard(*, attribs(bold, yellow, red), [], X, Y, burn, Id),
              make_flame(Id, 1, Spared)
            )).
 

@@ -1,7 +1,7 @@
 :- module(things,
           [ spawn_tool/7,
             spawn_hazard/7,
-            spawn_overseer/2
+            spawn_overseer/3
           ]).
 
 /** <module> The entities that behaviours make
@@ -15,7 +15,7 @@ Colours are attribs(Style, Foreground, Background).
 
 :- meta_predicate
     spawn_hazard(+, +, +, +, +, 1, -),
-    spawn_overseer(1, -).
+    spawn_overseer(+, 1, -).
 
 %!  spawn_tool(+Name, +Look, +Colours, +X, +Y, +Rule, -Id) is semidet.
 %
@@ -27,19 +27,18 @@ spawn_tool(Name, Look, Colours, X, Y, Rule, Id) :-
                     appearance(Colours)
                   ]).
 
-%!  spawn_hazard(+Name, +Look, +Colours, +X, +Y, :Rule, -Id) is det.
+%!  spawn_hazard(+Look, +Colours, +Properties, +X, +Y, :Rule, -Id) is det.
 %
 %   An active mortal that is not solid.
 
-spawn_hazard(Name, Look, Colours, X, Y, Rule, Id) :-
-    spawn(Look, mortal, X, Y, true, Rule,
-          [name(Name), solid(false), static(false), appearance(Colours)], Entity),
+spawn_hazard(Look, Colours, Properties, X, Y, Rule, Id) :-
+    spawn(Look, mortal, X, Y, true, Rule, [appearance(Colours)|Properties], Entity),
     entity_id(Entity, Id).
 
-%!  spawn_overseer(:Rule, -Id) is det.
+%!  spawn_overseer(+Properties, :Rule, -Id) is det.
 %
 %   An invisible object off the grid, there only to have its rule called in each turn.
 
-spawn_overseer(Rule, Id) :-
-    spawn('', object, -1, -1, true, Rule, [], Entity),
+spawn_overseer(Properties, Rule, Id) :-
+    spawn('', object, -1, -1, true, Rule, Properties, Entity),
     entity_id(Entity, Id).

@@ -1,5 +1,6 @@
 """From a user's file to the text of a controller or a maze."""
 
+import logging
 import re
 from pathlib import Path
 
@@ -21,6 +22,9 @@ _DOCUMENTS = {
     "<!doctype html": "HTML",
 }
 _CONTROL_CHARACTER = re.compile("[\x00-\x08]")
+
+# It would warn that an empty file could not be decoded.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes) -> str:

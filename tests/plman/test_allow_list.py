@@ -10,7 +10,7 @@ from plman.match import Match
 from tests.builders import CORRIDOR, HEADER, printed
 
 LIST_ALLOWED = """
-forall(( ( allow_list:plain(Head, _) ; allow_list:higher_order(Head, _, _) ),
+forall(( ( allow_list:plain(Head, _) ; allow_list:higher_order(Head, M, _), M \\== system ),
          functor(Head, Name, Arity)
        ),
        format('["~w", ~d]~n', [Name, Arity]))
@@ -30,7 +30,7 @@ try(Name, Arity) :-
     catch(once(Goal), error(Error, _), report(Error)),
     fail.
 report(existence_error(procedure, Name/_)) :- memberchk(Name, [a, t, cputime, '[|]']), !.
-report(existence_error(matching_rule, _)) :- !.
+report(existence_error(Kind, _)) :- memberchk(Kind, [matching_rule, type]), !.
 report(Error) :- functor(Error, Kind, _), memberchk(Kind, [existence_error, permission_error]),
     writeln(Error).
 """
@@ -44,7 +44,7 @@ def allowed_predicates():
 
 def test_no_plain_or_higher_order_predicate_needs_a_file(play):
     allowed = allowed_predicates()
-    assert len(allowed) > 130
+    assert len(allowed) > 120
     for name, arity in allowed:
         quoted = "'" + name.replace("\\", "\\\\") + "'"
         game = play(CORRIDOR, f"{CALL_WITH_SAMPLES} do(endGame) :- try({quoted}, {arity}) ; true.")

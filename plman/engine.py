@@ -53,13 +53,16 @@ class Engine:
         return msgspec.json.encode(getattr(self, name)(*arguments))
 
     def prepare_to_fork(self) -> None:
+        self._rehearse()
+        janus.cmd("system", "set_prolog_gc_thread", "false")
+        janus.cmd("limits", "watch_cpu")
+
+    def _rehearse(self) -> None:
         """Do once what each child would repeat: first calls build indexes and fill caches."""
         self.load_maze(_REHEARSAL_MAZE, marked=False)
         self.load_controller(_REHEARSAL_CONTROLLER, "do", [], marked=False)
         self.play(seed=0, max_moves=5, record=True)
         self.load_maze("", marked=False)
-        janus.cmd("system", "set_prolog_gc_thread", "false")
-        janus.cmd("limits", "watch_cpu")
 
     def load_maze(self, text: str, marked: bool) -> list[Answer]:
         findings: list[Answer] = janus.apply_once("session", "load_maze", text, marked)

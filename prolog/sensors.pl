@@ -16,7 +16,7 @@ that its arguments allow.
 :- use_module(game/sounds, [hear/3]).
 :- use_module(program/bans, [banned/2, permit/3]).
 
-:- public see_at/3, see_near/2, see/3, hear/2, having/1, count_looks/3.
+:- public see_at/3, see_near/2, see/3, hear/2, having/1, count_looks/3, among/2.
 
 %!  sensor(+Goal, -Safe) is semidet.
 

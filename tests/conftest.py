@@ -1,6 +1,9 @@
+import os
+
 import pytest
 
 from plman.match import Match
+from plman.original.client import OriginalSandbox
 from plman.sandbox import Sandbox
 
 
@@ -19,3 +22,18 @@ def play(sandbox):
             return match.play(seed, max_moves, record=True)
 
     return play
+
+
+@pytest.fixture(scope="session")
+def original_folder():
+    """The original PLMan 2020, for those who have it."""
+    folder = os.environ.get("PLMAN_ORIGINAL")
+    if not folder:
+        pytest.skip("PLMAN_ORIGINAL does not name an original PLMan folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def original(original_folder):
+    with OriginalSandbox(original_folder) as sandbox:
+        yield sandbox

@@ -52,6 +52,9 @@ class OriginalEngine(Engine):
 
         return raise_wall
 
+    def _rehearse(self) -> None:
+        """The original can play only one game in a process."""
+
     def load_maze(self, text: str, marked: bool) -> list[Answer]:
         os.write(self._maze_file, text.encode())
         return []

@@ -48,6 +48,7 @@ def statistics(log: Log) -> str:
     limit = f"  (Max: {game.max_moves})" if log.limit_given else ""
     colour = "green" if game.outcome == Outcome.WON else "red"
     effort = {} if log.interrupted else {"Inferences": game.inferences}
+    engine = {"Engine": log.versions.engine} if log.versions.engine.startswith("original") else {}
     sections: dict[str, dict[str, object]] = {
         "*": {"Final Status": click.style(status(log), fg=colour, bold=True)},
         "+": {
@@ -55,6 +56,7 @@ def statistics(log: Log) -> str:
             "Movements": f"{game.moves}{limit}",
             **effort,
             "Seed": game.seed,
+            **engine,
         },
         "-": {
             "Collisions": game.collisions,

@@ -2,6 +2,6 @@
 
 :- set_prolog_flag(optimise, true).
 
-% First, so that its sensors take the place of those in controller.pl.
+% First, so that its sensors take the place of those in sensors.pl.
 :- use_module(original_sensors, []).
 :- use_module(driver, []).

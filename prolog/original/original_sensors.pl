@@ -20,7 +20,7 @@ sensor(havingObject, original_sensors:ask(havingObject)).
 sensor(havingObject(What), original_sensors:ask(havingObject(What))).
 sensor(contarApariencias(Direction, Looks, Count),
        ( original_sensors:see(list, Direction, Whats),
-         apply:include(controller:among(Looks), Whats, Matching),
+         apply:include(sensors:among(Looks), Whats, Matching),
          length(Matching, Count)
        )) :-
     permit(controller, list_sensor, contarApariencias(Direction, Looks, Count)).

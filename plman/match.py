@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec import structs
 
-from plman.diagnosis import Finding, place
+from plman.diagnosis import Finding, place, with_typing_slips, without_echoes
 from plman.errors import ControllerError, MazeError
 from plman.results import Ban, Diagnostic, Game, Outcome, Report, Role
 from plman.runner import EngineDied, Runner
@@ -68,13 +68,14 @@ class Match:
             findings = session.ask(list[Finding], "load_controller", *request)
         except EngineDied as death:
             raise ControllerError(Report(errors=[cause_of(death, "controller")])) from None
-        findings.sort(key=lambda finding: finding.offset or 0)
+        findings = with_typing_slips(findings, session.texts["controller"])
 
         def explained(severity: str, most: int | None = MOST_SHOWN) -> list[Diagnostic]:
             chosen = [finding for finding in findings if finding.severity == severity]
             return [session.explain(finding) for finding in chosen[:most]]
 
-        report = Report(explained("error"), explained("warning", None), explained("hint") + hints)
+        errors = without_echoes(explained("error"))
+        report = Report(errors, explained("warning", None), explained("hint") + hints)
         if report.errors:
             self._session.unload()
             raise ControllerError(report)

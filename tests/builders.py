@@ -45,3 +45,9 @@ def events(game, name):
 def printed(game, name="write"):
     """What the controller printed, or with "message", the maze."""
     return "".join(text for (text,) in events(game, name))
+
+
+def pointed_at(marked):
+    """The text without its §, and the line and column at which that stood."""
+    before, _, after = marked.partition("§")
+    return before + after, (before.count("\n") + 1, len(before) - before.rfind("\n"))

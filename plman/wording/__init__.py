@@ -28,7 +28,9 @@ def table(language: str) -> Mapping[str, str]:
 
 
 def word(code: str, details: Mapping[str, str], language: str = "en") -> str:
-    return table(language)[code].format_map(details)
+    messages = table(language)
+    codes = (code, "did_you_mean") if "suggestion" in details else (code,)
+    return " ".join(messages[part].format_map(details) for part in codes)
 
 
 def message(worded: Worded, language: str) -> str:

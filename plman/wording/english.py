@@ -23,10 +23,25 @@ MESSAGES = {
     " and then a space or a new line?",
     "bad_escape": "A backslash inside quotes starts an escape. For a backslash, write two.",
     "syntax_error": "Prolog cannot read this ({problem}).",
+    "typographic_dash": "{character} is a typographic dash, as slides and word processors use. Type"
+    " a plain one instead: -",
+    "broken_neck": "Between a rule's head and its goals goes :- (a colon and a dash, with no space"
+    " between them), and here there is {found}",
+    "joined_clauses": "A full stop only ends a clause if a space or a new line follows it.",
+    "comma_for_full_stop": "This comma makes the next line part of this clause. If that line starts"
+    " a new clause, end this one with a full stop.",
+    "comma_before_full_stop": "The last goal of a clause has no comma after it, only the full stop.",
+    "foreign_comment": "In Prolog a comment starts with %, and not with {found}",
+    "foreign_operator": "Prolog does not know {found}. In its place, write {meant}",
+    "capital_name": "{found} starts with a capital letter, so it is a variable, and cannot have"
+    " brackets after it. Write {meant}.",
+    "unquoted_symbol": "What the sensor looks for needs single quotes, as in ' ' for an empty cell"
+    " or '|'.",
+    "gap_in_list": "An item of this list is missing. If any value will do there, write _.",
     # Loading
     "not_a_clause": "{found} is neither a fact nor a rule.",
     "stray_goals": "These goals belong to no rule. Is there a full stop before them where a comma"
-    " should be?",
+    " should be, or is a name missing before the bracket?",
     "other_file": "A program is one file, and cannot load {file}. A controller starts with"
     " :- use_module('pl-man-game/main').",
     "missing_do": "The controller does not define do/1. It needs a clause such as do(move(right)).",
@@ -107,6 +122,37 @@ MESSAGES = {
     "undefined_use_rule": "The object {entity} has the use rule {rule}, which the maze does not"
     " define, so using it counts as an erroneous action.",
     "bad_setup": "The maze sets {behaviour} up with wrong arguments, so that entity does nothing.",
+    # Hints from reading a controller
+    "did_you_mean": "Did you mean {suggestion}?",
+    "undefined_predicate": "{predicate} is not defined, so the game will stop if it gets here.",
+    "wrong_arity": "{predicate} is not defined, but {meant} is. The number after the / counts the"
+    " arguments between the brackets.",
+    "action_as_goal": "{predicate} is an action, and cannot be a goal. An action goes in the head of"
+    " a clause, as in do(move(up)) :- ...",
+    "never_called": "The game only calls do with one argument, and nothing else calls {predicate},"
+    " so this clause is never used.",
+    "unknown_mode": "A sensor's first argument is normal or list, so with {found} it always fails.",
+    "unknown_neighbour": "{found} is not a place that see can look at, so this goal always fails.",
+    "unknown_line": "see(list, ...) looks up, down, left or right, so with {found} it always fails.",
+    "not_a_list": "see(list, ...) gives a list, which never matches {found}. Take the list in a"
+    " variable L, and then ask member({found}, L).",
+    "unknown_direction": "{found} is not a direction: an action goes up, down, left or right.",
+    "askew_action": "{action} is an erroneous action: you can act up, down, left or right, and"
+    " nowhere else. To wait, use move(none).",
+    "unknown_action": "{found} is not an action.",
+    "capital_word": "{found} starts with a capital letter, so it is a variable. Write {meant}.",
+    "unquoted_letter": "{found} without quotes is a variable, which matches anything. If you mean"
+    " the letter, write '{found}'.",
+    "double_quotes": "{found} in double quotes is a string, which no sensor ever gives. Write"
+    " {meant}.",
+    "bare_object": "havingObject({found}) does not ask for an object by its letter or its name."
+    " Write {meant}.",
+    "unknown_holding": "havingObject takes appearance(...) or name(...), so with {found} it always"
+    " fails.",
+    "hidden_by_catch_all": "This clause is never reached: the one on line {line} has no condition,"
+    " so it always applies first. Move that one to the end.",
+    "hidden_by_condition": "This clause can never fire: whenever it applies, so does the one on line"
+    " {line}, which comes first. Swap them, or give that one another condition.",
     # Hints from play
     "no_rule": "No rule applied in turn {turn}, at ({x},{y}), and that costs marks. Add one for"
     " what Pac-Man saw there: {view}.",

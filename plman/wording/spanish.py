@@ -25,10 +25,25 @@ MESSAGES = {
     "bad_escape": "Entre comillas, una barra invertida inicia un escape. Si quieres la barra,"
     " escribe dos.",
     "syntax_error": "Prolog no puede leer esto ({problem}).",
+    "typographic_dash": "{character} es un guion tipográfico, de los que ponen las diapositivas y"
+    " los procesadores de texto. Escribe uno normal en su lugar: -",
+    "broken_neck": "Entre la cabeza de una regla y sus objetivos va :- (dos puntos y un guion, sin"
+    " espacio en medio), y aquí hay {found}",
+    "joined_clauses": "Un punto solo acaba una cláusula si le sigue un espacio o un salto de línea.",
+    "comma_for_full_stop": "Esta coma hace que la línea siguiente sea parte de esta cláusula. Si esa"
+    " línea empieza otra, acaba esta con un punto.",
+    "comma_before_full_stop": "Tras el último objetivo de una cláusula no va coma, solo el punto.",
+    "foreign_comment": "En Prolog un comentario empieza por %, y no por {found}",
+    "foreign_operator": "Prolog no conoce {found}. En su lugar, escribe {meant}",
+    "capital_name": "{found} empieza por mayúscula, así que es una variable y no puede llevar"
+    " paréntesis detrás. Escribe {meant}.",
+    "unquoted_symbol": "Lo que busca el sensor va entre comillas simples, como ' ' para una casilla"
+    " vacía, o '|'.",
+    "gap_in_list": "Falta un elemento de esta lista. Si ahí vale cualquier cosa, escribe _.",
     # Loading
     "not_a_clause": "{found} no es un hecho ni una regla.",
     "stray_goals": "Estos objetivos no pertenecen a ninguna regla. ¿Hay antes un punto donde"
-    " debería ir una coma?",
+    " debería ir una coma, o falta un nombre delante del paréntesis?",
     "other_file": "Un programa es un solo archivo, y no puede cargar {file}. Un controlador empieza"
     " por :- use_module('pl-man-game/main').",
     "missing_do": "El controlador no define do/1. Necesita una cláusula como do(move(right)).",
@@ -110,6 +125,41 @@ MESSAGES = {
     " define, así que usarlo cuenta como acción errónea.",
     "bad_setup": "El laberinto configura {behaviour} con argumentos incorrectos, así que esa"
     " entidad no hace nada.",
+    # Hints from reading a controller
+    "did_you_mean": "¿Querías decir {suggestion}?",
+    "undefined_predicate": "{predicate} no está definido, así que la partida se detendrá si llega"
+    " aquí.",
+    "wrong_arity": "{predicate} no está definido, pero {meant} sí. El número tras la / cuenta los"
+    " argumentos que van entre paréntesis.",
+    "action_as_goal": "{predicate} es una acción, y no puede ser un objetivo. La acción va en la"
+    " cabeza de la cláusula, como en do(move(up)) :- ...",
+    "never_called": "El juego solo llama a do con un argumento, y nada más llama a {predicate}, así"
+    " que esta cláusula no se usa nunca.",
+    "unknown_mode": "El primer argumento de un sensor es normal o list, así que con {found} siempre"
+    " falla.",
+    "unknown_neighbour": "{found} no es un sitio al que see pueda mirar, así que este objetivo"
+    " siempre falla.",
+    "unknown_line": "see(list, ...) mira hacia up, down, left o right, así que con {found} siempre"
+    " falla.",
+    "not_a_list": "see(list, ...) da una lista, que nunca encaja con {found}. Recoge la lista en una"
+    " variable L y pregunta después member({found}, L).",
+    "unknown_direction": "{found} no es una dirección: una acción va hacia up, down, left o right.",
+    "askew_action": "{action} es una acción errónea: solo puedes actuar hacia up, down, left o"
+    " right. Para esperar, usa move(none).",
+    "unknown_action": "{found} no es una acción.",
+    "capital_word": "{found} empieza por mayúscula, así que es una variable. Escribe {meant}.",
+    "unquoted_letter": "{found} sin comillas es una variable, que encaja con cualquier cosa. Si te"
+    " refieres a la letra, escribe '{found}'.",
+    "double_quotes": "{found} entre comillas dobles es una cadena, y ningún sensor da cadenas."
+    " Escribe {meant}.",
+    "bare_object": "havingObject({found}) no pregunta por un objeto por su letra ni por su nombre."
+    " Escribe {meant}.",
+    "unknown_holding": "havingObject lleva appearance(...) o name(...), así que con {found} siempre"
+    " falla.",
+    "hidden_by_catch_all": "Nunca se llega a esta cláusula: la de la línea {line} no tiene"
+    " condiciones, así que siempre se aplica antes. Pon aquella al final.",
+    "hidden_by_condition": "Esta cláusula nunca se aplica: siempre que se cumple, se cumple también"
+    " la de la línea {line}, que va antes. Intercámbialas, o añade otra condición a aquella.",
     # Hints from play
     "no_rule": "En el turno {turn}, en ({x},{y}), no se cumplió ninguna regla, y eso resta nota."
     " Añade una para lo que Pac-Man veía allí: {view}.",

@@ -2,6 +2,8 @@
           [ outline/2,
             entry/1,
             written/3,
+            directive/1,
+            declared_dynamic/1,
             helper/2,
             decides/2,
             general/2
@@ -29,11 +31,16 @@ Students spread a decision over sub-rules, and shorten their clauses with helper
 %
 %   The clauses of the text, in order.
 
+%!  directive(?Goal) is nondet.
+%!  declared_dynamic(?Head) is nondet.
+
 %!  decides(?Head, ?Argument:integer) is nondet.
 %
 %   In the current dialect, this predicate is passed the action to choose.
 
-:- dynamic entry/1, written/3, decides/2, several/1.
+:- dynamic entry/1, written/3, decides/2, directive/1, declared_dynamic/1, no_helper/1.
+
+longest_helper(600).                    % characters
 
 %!  outline(+Entry, +Items:list) is det.
 %
@@ -43,7 +50,9 @@ outline(Entry, Items) :-
     retractall(entry(_)),
     retractall(written(_, _, _)),
     retractall(decides(_, _)),
-    retractall(several(_)),
+    retractall(directive(_)),
+    retractall(declared_dynamic(_)),
+    retractall(no_helper(_)),
     assertz(entry(Entry)),
     forall(member(Item-Source, Items), add_item(Item, Source)),
     (   compound(Entry)
@@ -57,21 +66,27 @@ add_item(clause(Head, Clause), Source) =>
     arg(1, Positions, Start),
     arg(2, Positions, End),
     general(Head, General),
-    (   \+ written(General, _, _)
+    (   \+ written(General, _, _),
+        longest_helper(Longest),
+        End - Start =< Longest
     ->  true
-    ;   add_several(General)
+    ;   rule_out_helper(General)
     ),
     assertz(written(Head, Body, Start-End)).
 add_item(dynamic(Head), _) =>
-    add_several(Head).
+    assertz(declared_dynamic(Head)),
+    rule_out_helper(Head).
+add_item(goal(Goal), _) =>
+    assertz(directive(Goal)).
+add_item(initialization(Goal), _) =>
+    assertz(directive(Goal)).
 add_item(_, _) =>
     true.
 
-% More than one clause may answer for this predicate.
-add_several(General) :-
-    (   several(General)
+rule_out_helper(General) :-
+    (   no_helper(General)
     ->  true
-    ;   assertz(several(General))
+    ;   assertz(no_helper(General))
     ).
 
 %!  general(+Head, -General) is det.
@@ -84,10 +99,10 @@ general(Head, General) :-
 
 %!  helper(+Goal, -Body) is semidet.
 %
-%   Goal calls a sub-rule of one clause, whose head binds none of its variables.
+%   Goal calls a sub-rule of one short clause, whose head binds none of its variables.
 
 helper(Goal, Body) :-
-    \+ several(Goal),
+    \+ no_helper(Goal),
     \+ entry(Goal),
     general(Goal, Head),
     written(Head, Body, _),

@@ -21,6 +21,7 @@ places are remembered in the closing turns alone.
 :- use_module('../game/records').
 :- use_module('../game/score', [counter/2, outcome/1]).
 :- use_module(outline, [entry/1, written/3]).
+:- use_module(review, [hinted_action/1]).
 
 % `trail` has the (X-Y)-Choice of each closing turn since the number of dots became `dots_left`.
 :- layout(closing, [dots_left, trail]).
@@ -104,6 +105,11 @@ picture_cell(Glances, Direction, Cell) :-
 %!  review_game is det.
 
 review_game :-
+    forall(( member(Code, [acted_askew, acted_unknown]),
+             noted(controller, Code, Offset, _),
+             hinted_action(Offset)
+           ),
+           withdraw_note(Code)),
     outcome(Outcome),
     (   Outcome == won
     ->  withdraw_note(off_the_board)

@@ -1,7 +1,8 @@
 :- module(positions,
           [ is_offset/1,
             source_offset/2,
-            subterm_offset/3
+            subterm_offset/3,
+            find_subterm/3
           ]).
 
 /** <module> Where in its text a term was read
@@ -11,7 +12,7 @@ An offset counts characters from 0. Python turns it into a line and a column.
 
 :- use_module(library(lists), [nth1/3]).
 
-:- meta_predicate subterm_offset(1, +, -).
+:- meta_predicate subterm_offset(1, +, -), find_subterm(1, +, -).
 
 %!  is_offset(@Term) is semidet.
 
@@ -29,12 +30,18 @@ source_offset(source(_, Positions, _), Offset) :-
 %   Where the first subterm that passes the test starts, or else the whole term.
 
 subterm_offset(Test, Source, Offset) :-
-    Source = source(Term, Positions, _),
-    (   subterm(Term, Positions, Subterm, Place),
-        call(Test, Subterm)
-    ->  arg(1, Place, Offset)
+    (   find_subterm(Test, Source, Found)
+    ->  Offset = Found
     ;   source_offset(Source, Offset)
     ).
+
+%!  find_subterm(:Test, +Source, -Offset) is semidet.
+
+find_subterm(Test, source(Term, Positions, _), Offset) :-
+    subterm(Term, Positions, Subterm, Place),
+    call(Test, Subterm),
+    !,
+    arg(1, Place, Offset).
 
 subterm(Term, parentheses_term_position(_, _, Inner), Subterm, Place) :-
     !,

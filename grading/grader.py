@@ -66,7 +66,7 @@ def _marked(sandbox: Sandbox, report: Report, runs: list[Game], rules: Rules, se
         runs=runs,
         errors=_distinct([*report.errors, *(run.error for run in runs if run.error)]),
         warnings=report.warnings,
-        hints=_distinct([*report.hints, *(hint for run in runs for hint in run.hints)]),
+        hints=_distinct([*report.hints, *_first_of_each_kind(runs)]),
     )
 
 
@@ -92,6 +92,14 @@ def _play_runs(match: Match, rules: Rules, seed: int, record: bool) -> list[Game
             game = match.play(game_seed, rules.max_moves, record=record)
         runs.append(game)
     return runs
+
+
+def _first_of_each_kind(runs: list[Game]) -> Iterable[Diagnostic]:
+    """Runs repeat a hint with another turn or cell. Each run keeps its own."""
+    firsts: dict[tuple[str, int | None], Diagnostic] = {}
+    for hint in (hint for run in runs for hint in run.hints):
+        firsts.setdefault((hint.code, hint.line), hint)
+    return firsts.values()
 
 
 def _distinct(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

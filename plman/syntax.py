@@ -21,29 +21,31 @@ _INVISIBLE = "\u00a0\u00ad\u2000-\u200f\u202f\u205f\u2060\u3000\ufeff"
 _PASTED = re.compile(f"[{''.join(_PLAIN_QUOTES)}{_DASHES}{_INVISIBLE}]")
 
 
-def _not_syntax(quoted: str) -> re.Pattern[str]:
-    return re.compile(rf"%.*|/\*(?:[\s\S]*?\*/)?|(?<!\w)0'(?:\\.|''|.)|{quoted}")
-
-
+_COMMENT_OR_CHARACTER = r"%.*|/\*[\s\S]*?(?:\*/|\Z)|(?<!\w)0'(?:\\.|''|.)"
+_ESCAPE = r"\\(?:x[\da-fA-F]+\\|\d+\\|[\s\S])"
 # In text that Prolog could read, a quote is sure to be closed, perhaps on a later line.
-_NOT_SYNTAX = _not_syntax(r"""(['"`])(?:\\(?:x[\da-fA-F]+\\|\d+\\|[\s\S])|(?!\1)[^\\])*+\1?""")
-_NOT_SYNTAX_IF_BROKEN = _not_syntax(
-    r"""(?<=write\()'\n[^']*'|(?<=writeln\()'\n[^']*'|(['"])(?:\\.|(?!\1)[^\\\n])*+\1"""
+_NOT_SYNTAX = re.compile(rf"""{_COMMENT_OR_CHARACTER}|(['"`])(?:{_ESCAPE}|(?!\1)[^\\])*+(\1)?""")
+_NOT_SYNTAX_IF_BROKEN = re.compile(
+    rf"""{_COMMENT_OR_CHARACTER}|(['"])\n?(?:{_ESCAPE}|(?!\1)[^\\\n])*+(\1)?"""
 )
+_GOALS = re.compile(r"\)[ \t]*[,;][ \t]*[a-z]\w*\(")
 _HEAD = r"^[ \t]*do\((?:[^()\n]|\([^()\n]*\))*+\)"
 
-# The first group of each is the place to point at.
+# The group that matches is the place to point at.
 _READABLE_SLIPS = {
     "broken_neck": re.compile(rf"{_HEAD}[ \t]*(:(?!-)|-:|;-|<-|-(?!-?>)|=(?![>=.]))", re.M),
     "joined_clauses": re.compile(r"\)(\.)[a-z]\w*(?:\(|[ \t]*:-)"),
     "comma_for_full_stop": re.compile(rf"(,)\s*+(?<=\n)(?=do\(){_HEAD}\s*+(?:\.|:-)", re.M),
 }
 _OPERATOR = r"(?:is|mod|rem|div|xor|dynamic|discontiguous|initialization)\b"
-_CLAUSE_START = r"[ \t]*[a-z]\w*+(?:\(.*\))?[ \t]*:-|[ \t]*:-|do\(|[a-z]\w*+\(.*\)\.\s"
+_CLAUSE_START = r"[ \t]*[a-z]\w*+(?:\(.*\))?[ \t]*:-|[ \t]*:-|do\("
 _UNREADABLE_SLIPS = {
     "foreign_comment": re.compile(r"(?:^|(?<=[.,]))[ \t]*(//|#)", re.M),
     **_READABLE_SLIPS,
-    "missing_full_stop": re.compile(rf"[\w)\]!]([ \t]*+)\n(?:[ \t]*\n)*+(?={_CLAUSE_START})"),
+    "missing_full_stop": re.compile(
+        rf"[\w)\]!]([ \t]*+)\n(?:[ \t]*\n)*+(?={_CLAUSE_START})"
+        r"|\A\s*+[a-z][^:\n]*\)( *+)\n\s*+[a-z]"
+    ),
     "capital_name": re.compile(r"(?<!\w)([A-Z]\w*+)\("),
     "space_before_bracket": re.compile(rf"(?<!\w)(?!{_OPERATOR})[a-z]\w*+([ \t]+)\("),
     "foreign_operator": re.compile(r"(<=|!==?|&&|\|\||(?<=\) )(?:and|or)\b)"),
@@ -77,12 +79,12 @@ def readable_slips(text: str) -> Iterator[Slip]:
         yield Slip("typographic_quote", backquoted.start(), {"character": "`", "plain": "'"})
     for name, pattern in _READABLE_SLIPS.items():
         if found := pattern.search(code):
-            yield Slip(name, found.start(1), {"found": found[1]})
+            yield _slip(name, found)
 
 
 def syntax_cause(clause: str, problem: str, offset: int) -> Slip:
     """Why Prolog could not read this stretch of text, where it met `problem` at `offset`."""
-    code = _NOT_SYNTAX_IF_BROKEN.sub(_blank_out, clause)
+    code = _NOT_SYNTAX_IF_BROKEN.sub(_blank_out_if_closed, clause)
     if (comment := code.find("/*")) >= 0:
         return Slip("unclosed_comment", comment, {})
     # Prolog takes most of the invisible characters for spaces, so they are the last suspects.
@@ -94,7 +96,7 @@ def syntax_cause(clause: str, problem: str, offset: int) -> Slip:
         escaped = code[quote.end() :].startswith("\\")
         return Slip("bad_escape" if escaped else "unclosed_quote", quote.start(), {})
     slips = [
-        Slip(name, found.start(1), {"found": found[1], "meant": _meant(found[1])})
+        _slip(name, found)
         for name, pattern in _UNREADABLE_SLIPS.items()
         if (found := pattern.search(code))
     ]
@@ -120,8 +122,11 @@ def _pasted(character: str, offset: int) -> Slip:
     return Slip("invisible_character", offset, {"character": f"U+{ord(character):04X}"})
 
 
-def _meant(found: str) -> str:
-    return _IN_PROLOG.get(found, found[:1].lower() + found[1:])
+def _slip(code: str, match: re.Match[str]) -> Slip:
+    group = match.lastindex or 0
+    found = match[group]
+    meant = _IN_PROLOG.get(found, found[:1].lower() + found[1:])
+    return Slip(code, match.start(group), {"found": found, "meant": meant})
 
 
 def _in_foreign_comment(code: str, offset: int) -> bool:
@@ -132,11 +137,19 @@ def _in_foreign_comment(code: str, offset: int) -> bool:
 def _blank_out(match: re.Match[str]) -> str:
     """Keep the offsets, and lose the characters that are not syntax."""
     text = match[0]
-    if text == "/*" or (len(text) == 3 and text[0] == "`"):
+    if text[0] in "%/":
+        return "\n".join(" " * len(line) for line in text.split("\n"))
+    return text if text[0] == "`" and len(text) == 3 else "0" * len(text)
+
+
+def _blank_out_if_closed(match: re.Match[str]) -> str:
+    """What is left open keeps its opening. A quote with goals in it was closed by the next one."""
+    text = match[0]
+    if text.startswith("/*") and not text[2:].endswith("*/"):
+        return "/*".ljust(len(text))
+    if match[1] and (not match[2] or _GOALS.search(text)):
         return text
-    if text[0] not in "%/":
-        return "0" * len(text)
-    return "\n".join(" " * len(line) for line in text.split("\n"))
+    return _blank_out(match)
 
 
 def _unmatched_bracket(code: str) -> int | None:

@@ -20,8 +20,8 @@ def steer(runner: Runner, maze: str, seed: int, max_moves: int, actions: Sequenc
     """
     seed, max_moves = checked_seed(seed), move_limit(max_moves)
     actions = actions[: max_moves + 1]
-    if any(len(action) > LONGEST_ACTION for action in actions):
-        raise InputError(f"An action is at most {LONGEST_ACTION} characters long.")
+    if not all(action.strip() and len(action) <= LONGEST_ACTION for action in actions):
+        raise InputError(f"An action has from 1 to {LONGEST_ACTION} characters.")
     session = Session(runner, {"maze": maze})
     try:
         session.load_maze()

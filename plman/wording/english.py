@@ -30,7 +30,8 @@ MESSAGES = {
     "joined_clauses": "A full stop only ends a clause if a space or a new line follows it.",
     "comma_for_full_stop": "This comma makes the next line part of this clause. If that line starts"
     " a new clause, end this one with a full stop.",
-    "comma_before_full_stop": "The last goal of a clause has no comma after it, only the full stop.",
+    "comma_before_full_stop": "The last goal of a clause has no comma after it, only the full"
+    " stop.",
     "foreign_comment": "In Prolog a comment starts with %, and not with {found}",
     "foreign_operator": "Prolog does not know {found}. In its place, write {meant}",
     "capital_name": "{found} starts with a capital letter, so it is a variable, and cannot have"
@@ -127,13 +128,14 @@ MESSAGES = {
     "undefined_predicate": "{predicate} is not defined, so the game will stop if it gets here.",
     "wrong_arity": "{predicate} is not defined, but {meant} is. The number after the / counts the"
     " arguments between the brackets.",
-    "action_as_goal": "{predicate} is an action, and cannot be a goal. An action goes in the head of"
-    " a clause, as in do(move(up)) :- ...",
+    "action_as_goal": "{predicate} is an action, and cannot be a goal. An action goes in the head"
+    " of a clause, as in do(move(up)) :- ...",
     "never_called": "The game only calls do with one argument, and nothing else calls {predicate},"
     " so this clause is never used.",
     "unknown_mode": "A sensor's first argument is normal or list, so with {found} it always fails.",
     "unknown_neighbour": "{found} is not a place that see can look at, so this goal always fails.",
-    "unknown_line": "see(list, ...) looks up, down, left or right, so with {found} it always fails.",
+    "unknown_line": "see(list, ...) looks up, down, left or right, so with {found} it always"
+    " fails.",
     "not_a_list": "see(list, ...) gives a list, which never matches {found}. Take the list in a"
     " variable L, and then ask member({found}, L).",
     "unknown_direction": "{found} is not a direction: an action goes up, down, left or right.",
@@ -151,8 +153,8 @@ MESSAGES = {
     " fails.",
     "hidden_by_catch_all": "This clause is never reached: the one on line {line} has no condition,"
     " so it always applies first. Move that one to the end.",
-    "hidden_by_condition": "This clause can never fire: whenever it applies, so does the one on line"
-    " {line}, which comes first. Swap them, or give that one another condition.",
+    "hidden_by_condition": "This clause can never fire: whenever it applies, so does the one on"
+    " line {line}, which comes first. Swap them, or give that one another condition.",
     # Hints from play
     "no_rule": "No rule applied in turn {turn}, at ({x},{y}), and that costs marks. Add one for"
     " what Pac-Man saw there: {view}.",

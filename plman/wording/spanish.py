@@ -29,9 +29,10 @@ MESSAGES = {
     " los procesadores de texto. Escribe uno normal en su lugar: -",
     "broken_neck": "Entre la cabeza de una regla y sus objetivos va :- (dos puntos y un guion, sin"
     " espacio en medio), y aquí hay {found}",
-    "joined_clauses": "Un punto solo acaba una cláusula si le sigue un espacio o un salto de línea.",
-    "comma_for_full_stop": "Esta coma hace que la línea siguiente sea parte de esta cláusula. Si esa"
-    " línea empieza otra, acaba esta con un punto.",
+    "joined_clauses": "Un punto solo acaba una cláusula si le sigue un espacio o un salto de"
+    " línea.",
+    "comma_for_full_stop": "Esta coma hace que la línea siguiente sea parte de esta cláusula. Si"
+    " esa línea empieza otra, acaba esta con un punto.",
     "comma_before_full_stop": "Tras el último objetivo de una cláusula no va coma, solo el punto.",
     "foreign_comment": "En Prolog un comentario empieza por %, y no por {found}",
     "foreign_operator": "Prolog no conoce {found}. En su lugar, escribe {meant}",
@@ -117,6 +118,8 @@ MESSAGES = {
     # Hints
     "unbound_direction": "La acción {action} no tiene dirección, así que el juego ha elegido una.",
     "output_cut": "El programa ha escrito más de lo que guarda una repetición. El resto se omite.",
+    "replay_cut": "La partida es más larga de lo que guarda una repetición. No se dibuja nada tras"
+    " el movimiento {moves}.",
     "entity_erred": "La entidad {entity} ha intentado {action}, que no puede hacer. Cuenta como"
     " acción errónea del jugador.",
     "nameless_object": "Al objeto {entity} le falta el nombre o la descripción, así que cogerlo"
@@ -141,8 +144,8 @@ MESSAGES = {
     " siempre falla.",
     "unknown_line": "see(list, ...) mira hacia up, down, left o right, así que con {found} siempre"
     " falla.",
-    "not_a_list": "see(list, ...) da una lista, que nunca encaja con {found}. Recoge la lista en una"
-    " variable L y pregunta después member({found}, L).",
+    "not_a_list": "see(list, ...) da una lista, que nunca encaja con {found}. Recoge la lista en"
+    " una variable L y pregunta después member({found}, L).",
     "unknown_direction": "{found} no es una dirección: una acción va hacia up, down, left o right.",
     "askew_action": "{action} es una acción errónea: solo puedes actuar hacia up, down, left o"
     " right. Para esperar, usa move(none).",

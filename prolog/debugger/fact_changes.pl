@@ -9,7 +9,7 @@
 
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [reverse/2]).
-:- use_module('../program/guarded_database', [database_goal/3]).
+:- use_module('../program/guarded_database', [dynamic_clause/3]).
 :- use_module('../program/namespace', [own_predicate/3, program_module/2]).
 :- use_module(spelling, [term_text/2]).
 
@@ -19,7 +19,7 @@ most(predicates, 30).
 most(of_a_predicate, 100).
 most(in_a_game, 20 000).
 
-% shown(Indicator, Generation, Count, Facts), and the module's generation when last looked at.
+% shown(Indicator, Generation, Count, References), and the module's generation when last looked at.
 :- dynamic shown/4, looked_at/1.
 
 %!  forget_shown_facts is det.
@@ -60,15 +60,15 @@ change(Indicator-Stored, Change) :-
     ;   predicate_property(Stored, last_modified_generation(Generation))
     ),
     \+ shown(Indicator, Generation, _, _),
-    contents(Stored, Indicator, Count, New),
+    contents(Stored, Count, New),
     (   retract(shown(Indicator, _, OldCount, Old))
     ->  true
     ;   OldCount-Old = unknown-[]
     ),
     assertz(shown(Indicator, Generation, Count, New)),
-    OldCount-Old \=@= Count-New,
+    OldCount-Old \== Count-New,
     splice(Old, New, Start, Removed, Added),
-    maplist(term_text, Added, Texts),
+    maplist(clause_text(Indicator, Stored), Added, Texts),
     length(Added, More),
     nb_getval(plman_facts_shown, Before),
     Shown is Before + More,
@@ -76,10 +76,11 @@ change(Indicator-Stored, Change) :-
     term_text(Indicator, Predicate),
     Change = _{predicate: Predicate, start: Start, removed: Removed, added: Texts, count: Count}.
 
-contents(abolished, _, Count, Facts) =>
+% References cost the same however large the facts are.
+contents(abolished, Count, References) =>
     Count = 0,
-    Facts = [].
-contents(Stored, Name/Arity, Count, Facts) =>
+    References = [].
+contents(Stored, Count, References) =>
     (   predicate_property(Stored, number_of_clauses(Count))
     ->  true
     ;   Count = 0
@@ -90,12 +91,17 @@ contents(Stored, Name/Arity, Count, Facts) =>
     ->  most(of_a_predicate, Most)
     ;   Most = 1
     ),
-    functor(Head, Name, Arity),
-    database_goal(clause(Head, Body), controller, Lookup),
-    first_solutions(Most, Clause, ( Lookup, clause_term(Head, Body, Clause) ), Facts).
+    first_solutions(Most, Reference, nth_clause(Stored, _, Reference), References).
 
-clause_term(Head, true, Clause) => Clause = Head.
-clause_term(Head, Body, Clause) => Clause = (Head :- Body).
+clause_text(Name/_, General, Reference, Text) :-
+    copy_term(General, Module:Stored),
+    dynamic_clause(Module:Stored, Body, Reference),
+    Stored =.. [_|Arguments],
+    Head =.. [Name|Arguments],
+    (   Body == true
+    ->  term_text(Head, Text)
+    ;   term_text((Head :- Body), Text)
+    ).
 
 splice(Old, New, Start, Removed, Added) :-
     common_start(Old, New, 0, Start, OldRest, NewRest),
@@ -105,7 +111,7 @@ splice(Old, New, Start, Removed, Added) :-
     length(Gone, Removed),
     reverse(AddedBackwards, Added).
 
-common_start([A|As], [B|Bs], Before, Length, RestA, RestB), A =@= B =>
+common_start([A|As], [B|Bs], Before, Length, RestA, RestB), A == B =>
     Next is Before + 1,
     common_start(As, Bs, Next, Length, RestA, RestB).
 common_start(As, Bs, Before, Length, RestA, RestB) =>

@@ -19,6 +19,7 @@ off again, so when the controller answers, the list holds the clauses of that an
 :- use_module('../game/notes', [last_choice/1]).
 :- use_module('../game/records').
 :- use_module('../game/score', [counter/2]).
+:- use_module('../game/tape', [brief_text/2]).
 :- use_module('../hints/outline', [written/3]).
 :- use_module('../program/bans', [banned/2]).
 :- use_module('../session', [play_game/5]).
@@ -86,15 +87,19 @@ traced_decision(Seen, Stop, Decision) :-
     catch(( stop_if(Turn == Stop), firing(Decision, Clause, Fired) ),
           Ball,
           ( assertz(turn(Known)), throw(Ball) )),
-    (   Decision = act(_),
-        state(tape{newest_first: [act(Action)|_]})
-    ->  true
-    ;   Action = @(none)
-    ),
+    action_text(Decision, Action),
     most(fired, MostFired),
     first_solutions(MostFired, Index, member(Index, Fired), Shown),
     put_dict(_{action: Action, clause: Clause, fired: Shown}, Known, Whole),
     assertz(turn(Whole)).
+
+% The tape has what the controller asked for, even where its dialect lacks that action.
+action_text(pass, @(none)).
+action_text(act(Action), Text) :-
+    (   state(tape{on: true, newest_first: [act(Recorded)|_]})
+    ->  Text = Recorded
+    ;   brief_text(Action, Text)
+    ).
 
 stop_if(Condition) :-
     (   call(Condition)

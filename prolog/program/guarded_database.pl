@@ -2,6 +2,7 @@
           [ database_goal/3,
             compile_dynamic_clause/3,
             declared_heads/2,
+            dynamic_clause/3,
             remember_static_clause/2,
             forget_static_clauses/1,
             forget_dynamic_state/1,
@@ -200,6 +201,10 @@ own_clause(Role, Given, Body) :-
     ->  static_clause(Head, Role, Body)
     ;   dynamic_clause(Own, Body, _)
     ).
+
+%!  dynamic_clause(+Own, ?Body, ?Reference) is nondet.
+%
+%   As clause/3, with the body as it was written.
 
 dynamic_clause(Own, Body, Reference) :-
     clause(Own, Stored, Reference),

@@ -45,7 +45,6 @@ def hints_on(sandbox, text):
         ("askew_action", "move(up-left)", "do(A) :- go(a, A).\ngo(a, move(§up-left))."),
         ("capital_word", "Write right.", "do(move(§Right))."),
         ("unquoted_letter", "'E'", "do(move(none)) :- see(normal, up, §E)."),
-        ("unquoted_letter", "'E'", "do(move(none)) :- see(normal, up, §E) ; see(normal, left, E)."),
         ("unquoted_letter", "'D'", SEES + "do(use(up)) :- s(up, §D)."),
         ("unquoted_letter", "'K'", "do(use(up)) :- havingObject(appearance(§K))."),
         ("double_quotes", "Write '.'", 'do(move(up)) :- see(normal, up, §".").'),
@@ -53,7 +52,11 @@ def hints_on(sandbox, text):
         ("bare_object", "havingObject(appearance(k))", "do(use(up)) :- havingObject(§k)."),
         ("bare_object", "havingObject(name(key))", "do(use(up)) :- havingObject(§key)."),
         ("unknown_holding", "mean appearance?", "do(use(up)) :- havingObject(§apearance(k))."),
-        ("hidden_by_catch_all", "line 2", "do(move(up)).\n§do(get(up)) :- havingObject.\ndo(say(a))."),
+        (
+            "hidden_by_catch_all",
+            "line 2",
+            "do(move(up)).\n§do(get(up)) :- havingObject.\ndo(say(a)).",
+        ),
         ("hidden_by_catch_all", "line 2", "r :- doAction(move(up)).\n§r :- doAction(get(up))."),
         (
             "hidden_by_catch_all",
@@ -63,7 +66,8 @@ def hints_on(sandbox, text):
         (
             "hidden_by_condition",
             "line 3",
-            SEES + "do(move(up)) :- s(up, k).\n§do(get(up)) :- \\+ havingObject, see(normal, up, k).",
+            SEES
+            + "do(move(up)) :- s(up, k).\n§do(get(up)) :- \\+ havingObject, see(normal, up, k).",
         ),
     ],
 )
@@ -97,6 +101,11 @@ def test_a_mistake_gets_one_hint_at_its_place(sandbox, code, says, marked):
 )
 def test_sound_code_gets_no_hint(sandbox, text):
     assert hints_on(sandbox, HEADER + text) == []
+
+
+def test_a_ghost_without_quotes_is_noticed_even_if_it_is_no_singleton(sandbox):
+    hints = hints_on(sandbox, "do(move(none)) :- see(normal, up, E), see(normal, left, E).")
+    assert [hint.code for hint in hints] == ["unquoted_letter"] * 2
 
 
 def test_the_shipped_solutions_get_no_hint(sandbox):

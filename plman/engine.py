@@ -14,6 +14,7 @@ import janus_swi as janus
 import msgspec
 
 from plman import __version__
+from plman.errors import InputError
 
 PROLOG = Path(__file__).resolve().parent.parent / "prolog"
 
@@ -41,7 +42,7 @@ class Engine:
         prolog_version = _prolog_version()
         _load_engine(self.main_file, f"{digest}-{prolog_version}")
         for behaviour in behaviours:
-            _load_cleanly(f"The behaviour {behaviour}", "behaviours:add_behaviour(File)", behaviour)
+            _add_behaviour(behaviour)
         janus.cmd("session", "prepare")
         if behaviours:
             digest += "." + digest_of([Path(behaviour) for behaviour in behaviours])
@@ -142,6 +143,17 @@ def _compile_engine(main_file: str, compiled: Path) -> None:
         if stale != compiled:
             stale.unlink(missing_ok=True)
     stub.with_suffix(".qlf").replace(compiled)
+
+
+def _add_behaviour(path: str) -> None:
+    from plman.sources import decode  # Slow to import, and most courses have no behaviours.
+
+    try:
+        text = decode(Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read the behaviour {path}: {error.strerror}.") from None
+    if problems := janus.apply_once("staff_behaviours", "add_behaviour", path, text):
+        raise InputError("\n".join([f"The behaviour {path} cannot be used:", *problems]))
 
 
 def _load_cleanly(what: str, goal: str, file: str) -> None:

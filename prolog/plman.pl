@@ -7,8 +7,10 @@
 :- use_module(debugger/tracer, []).
 :- use_module(debugger/watcher, []).
 :- use_module(maze/shipped_behaviours, []).
+:- use_module(maze/staff_behaviours, []).
+:- use_module(maze/behaviour_kit, []).
 
-% Behaviours written by staff import the engine's modules as plman(maze/maze_api) and the like.
+% Behaviours written by staff import plman(maze/behaviour_kit).
 :- multifile user:file_search_path/2.
 
 user:file_search_path(plman, Directory) :-

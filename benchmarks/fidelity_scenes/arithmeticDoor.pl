@@ -9,6 +9,8 @@ door :-
     item(Key, Answer, [use_rule(arithmeticDoorKey)]),
     maybe(in_hand(Key)),
     randomBetween(0, 4, Count),
-    some(KeyOptions, [distributed, add_properties([appearance(attribs(bold, red, white)), name(x)])]),
-    arithmeticDoor(createRandomKeys, Door, Count, location(rnd(1, 7), rnd([1, 3, 5])), Ids, KeyOptions),
+    some(KeyOptions,
+         [distributed, add_properties([appearance(attribs(bold, red, white)), name(x)])]),
+    arithmeticDoor(createRandomKeys, Door, Count, location(rnd(1, 7), rnd([1, 3, 5])), Ids,
+         KeyOptions),
     show(Ids).

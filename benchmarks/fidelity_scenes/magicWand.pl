@@ -4,7 +4,8 @@ scene :- wand(Wand), in_hand(Wand), wand(_), times(6, target).
 
 wand(Id) :-
     spot(X, Y),
-    any(Options, [[], [setStandardSpells(true)], [setStandardSpells(true)], [setStandardSpells(false)]]),
+    any(Options,
+         [[], [setStandardSpells(true)], [setStandardSpells(true)], [setStandardSpells(false)]]),
     magicWand(create(Id, X, Y, Options)),
     maybe(spell(Id)), maybe(spell(_)),
     any(Then, [true, true, true, magicWand(setStandardSpells(Id)), magicWand(destroy(Id)),

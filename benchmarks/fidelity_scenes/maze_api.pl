@@ -28,7 +28,8 @@ call_on(Id, X, Y, Side, all(Query)) :-
     member(Query,
            [ entityLocation(Id, _, _, _), entityLocation(_, X, Y, _), entityType(Id, _),
              entityType(_, object), isObjectGot(_), see(Id, normal, _, _), see(Id, list, _, _),
-             see(Id, list, Side, [a|_]), see(_, Side, _), havingObject(Id, _), havingObject(Id, name(_))
+             see(Id, list, Side, [a|_]), see(_, Side, _), havingObject(Id, _),
+             havingObject(Id, name(_))
            ]).
 call_on(Id, X, Y, Side, Goal) :-
     member(Goal,
@@ -37,7 +38,8 @@ call_on(Id, X, Y, Side, Goal) :-
              activateEntity(Id), deactivateEntity(Id), dropObjectIfEntityHas(Id),
              changeEntityLocation(Id, X, Y, _, _), on_map(moveEntity, Id, X, Y),
              on_map(eatDot, Id, X, Y), glance(Id, X, Y, _), on_board(Id, getObjectFrom(Id, X, Y)),
-             on_board(Id, useObjectTo(Id, Side, X, Y)), seeEntities(first, X, Y, Side, _), collision(X, Y),
+             on_board(Id, useObjectTo(Id, Side, X, Y)), seeEntities(first, X, Y, Side, _),
+             collision(X, Y),
              isInsideMap(X, Y), getAllEntitiesFrom(_, X, Y, [Id]), setDCellContent(X, Y, '#'),
              setDCellContent(X, Y, '.'), ignore(destroyEverythingAt(X, Y, [@, a, ''], [Id])),
              dynamicProperties(get(Id, solid, _)), dynamicProperties(create(_, [a(1)])),
@@ -50,8 +52,10 @@ call_on(Id, _, _, _, Goal) :-
            [ destroyGameEntity(Id), checkSamePlaceAsOtherObjectAndDestroy(Id),
              objectName(Id, _), changeObjectName(Id, z, _),
              changeEntityAppearance(Id, z, _),
-             changeEntityAppearance(Id, _, _, red, _), if_it_has(solid, Id, dynamicProperties(add(Id, a(1)))),
-             if_it_has(solid, Id, makeObjectSolid(Id)), if_it_has(solid, Id, makeObjectNotSolid(Id)),
+             changeEntityAppearance(Id, _, _, red, _),
+             if_it_has(solid, Id, dynamicProperties(add(Id, a(1)))),
+             if_it_has(solid, Id, makeObjectSolid(Id)),
+             if_it_has(solid, Id, makeObjectNotSolid(Id)),
              if_it_has(appearance, Id, invertEntityColors(Id)),
              if_it_has(static, Id, makeObjectStatic(Id))
            ]).

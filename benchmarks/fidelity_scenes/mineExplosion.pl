@@ -1,6 +1,8 @@
 load_behaviour(mineExplosion).
 
-scene :- bomb(Mine), maybe(in_hand(Mine)), bomb(_), bomb(_), maybe(fire), maybe(wave), times(3, bystander).
+scene :-
+    bomb(Mine), maybe(in_hand(Mine)), bomb(_), bomb(_), maybe(fire), maybe(wave),
+    times(3, bystander).
 
 spared(Options) :-
     some(Looks, ['.', '#', a, g, m, p, c]),
@@ -15,4 +17,5 @@ fire :-
     make(Id, *, mortal, active, explosion, []),
     randomBetween(1, 9, Time), explosion(init, Id, Time, [no_destroy([@, g])]).
 
-wave :- item(Id, w, []), randomBetween(0, 2, Radius), explosion(wave, Id, Radius, [no_destroy([@])]).
+wave :-
+    item(Id, w, []), randomBetween(0, 2, Radius), explosion(wave, Id, Radius, [no_destroy([@])]).

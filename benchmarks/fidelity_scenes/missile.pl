@@ -1,6 +1,7 @@
 load_behaviour(missile).
 
-scene :- launch, times(3, bystander), make(_, '', non_interactive, active, silo, []), maybe(home_made).
+scene :-
+    launch, times(3, bystander), make(_, '', non_interactive, active, silo, []), maybe(home_made).
 
 silo(_) :- randomBetween(1, 12, 1), launch.
 

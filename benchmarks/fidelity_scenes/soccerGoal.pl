@@ -9,4 +9,6 @@ match :-
     randomBetween(0, 9, Goals), some(Looks, [a, g, c]),
     soccerGoal(init, Board, Goals, [o|Looks], Nets, []).
 
-net(Id) :- any(Solid, [true, false]), any(Static, [true, false]), item(Id, =, [solid(Solid), static(Static)]).
+net(Id) :-
+    any(Solid, [true, false]), any(Static, [true, false]),
+    item(Id, =, [solid(Solid), static(Static)]).

@@ -10,7 +10,8 @@ tool :-
 improvise(Id) :-
     side(Side),
     any(Action, [move(Side), move(Side), move(Side), move(none), unrestricted_move(Side), get(Side),
-                 get(Side), drop(Side), use(Side), use(zap, Side), say(boo), say(1), dance, get(here),
+                 get(Side), drop(Side), use(Side), use(zap, Side), say(boo), say(1), dance,
+                 get(here),
                  unrestricted_move(none), move(_), get(_), drop(_)]),
     \+ ( Action = get(_), objectName(Id, h) ),  % the original loses what a carried object carries
     any(How, [doAction(Id, Action), doAction(Id, Action), doAction(Id, Action), at_once(Id, Action),

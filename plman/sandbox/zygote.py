@@ -4,10 +4,12 @@ import gc
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from typing import NoReturn
 
 from plman.engine import Engine, PrologError
+from plman.errors import InputError
 from plman.sandbox import wire
 
 # Once a request is out of CPU time, Prolog is interrupted at this interval: see limits.pl.
@@ -18,7 +20,11 @@ RaiseWall = Callable[[int], None]
 
 
 def start(*behaviours: str) -> NoReturn:
-    serve(Engine(behaviours), _prepare_wall)
+    try:
+        engine = Engine(behaviours)
+    except InputError as error:
+        sys.exit(str(error))
+    serve(engine, _prepare_wall)
 
 
 def serve(engine: Engine, prepare_wall: Callable[[], RaiseWall]) -> NoReturn:

@@ -14,6 +14,7 @@ Only the door that was set up last works.
 :- use_module('../maze/creation', [create_entity/8]).
 :- use_module(mechanisms/behaviour_setup, [at_least/2, configure/2, option_value/3]).
 :- use_module(mechanisms/memory, [recall_for_game/2, remember_for_game/1]).
+:- use_module(mechanisms/remarks, [remark/1]).
 
 arithmeticDoor(init, Door, Left, Right, Answer, Options) :-
     configure(arithmeticDoor, pose_sum(Door, Left, Right, Answer, Options)).
@@ -68,9 +69,12 @@ arithmeticDoorKey(KeyId, UserId, X, Y, _How) :-
     (   UserId == 0,
         recall_for_game(sum, sum(DoorId, Answer)),
         entity(DoorId, Door),
-        location(Door, X, Y),
-        entity(KeyId, Key),
-        look(Key, Answer)
-    ->  destroy(Door)
-    ;   true
+        location(Door, X, Y)
+    ->  entity(KeyId, Key),
+        (   look(Key, Answer)
+        ->  destroy(Door),
+            remark('That is the answer. The door opens.')
+        ;   remark('That is not the answer.')
+        )
+    ;   remark('Use the key on the sign of the sum.')
     ).

@@ -14,6 +14,7 @@ the first, and works again once both of its ends are clear.
 :- use_module(mechanisms/behaviour_setup, [configure/2]).
 :- use_module(mechanisms/looking, [among/2]).
 :- use_module(mechanisms/memory, [recall/3, remember/2]).
+:- use_module(mechanisms/remarks, [remark/1]).
 
 :- layout(teleporter, [armed, from, to, users, options]).
 
@@ -51,4 +52,8 @@ users_on(X-Y, Users, Travellers) :-
     include(among(Users), Occupants, Travellers).
 
 send(X-Y, Traveller) :-
-    place(Traveller, X, Y).
+    place(Traveller, X, Y),
+    (   fields(Traveller, entity{id: 0})
+    ->  remark('You are teleported, and act from where you arrive.')
+    ;   true
+    ).

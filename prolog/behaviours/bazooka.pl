@@ -4,9 +4,9 @@
 */
 
 :- use_module('../game/records').
-:- use_module('../program/pane', [show/2]).
 :- use_module(mechanisms/behaviour_setup, [at_least/2, configure/2, option_value/3]).
 :- use_module(mechanisms/memory, [recall/3, remember/2]).
+:- use_module(mechanisms/remarks, [remark/1]).
 :- use_module(mechanisms/things, [spawn_tool/7]).
 :- use_module(missile, [missile/5]).
 
@@ -38,5 +38,5 @@ bazooka(Id, _User, X, Y, How) =>
     ->  Left is Rounds - 1,
         update(Launcher, launcher{rounds: Left}),
         missile(create, X, Y, How, Options)
-    ;   show(maze, 'Click. The bazooka is empty.\n')
+    ;   remark('Click. The bazooka is empty.')
     ).

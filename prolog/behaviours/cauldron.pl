@@ -11,6 +11,7 @@
 :- use_module(mechanisms/behaviour_setup, [configure/2, one_argument_terms/1, skip_id/0]).
 :- use_module(mechanisms/callbacks, [call_back_each/1]).
 :- use_module(mechanisms/memory).
+:- use_module(mechanisms/remarks, [remark/1]).
 
 % A cauldron remembers brew(Names). The game remembers recipes(Waiting, Fired), each oldest first,
 % of recipe(Cauldron, Hash, TimesLeft, Goals).
@@ -76,13 +77,13 @@ absorb(Id, Ingredient) :-
     recall(Id, brew, brew(Before)),
     spoken_name(Ingredient, Name),
     destroy(Ingredient),
+    remark('An ingredient sinks into the cauldron.'),
     append(Before, [Name], Names),
     remember(Id, brew(Names)),
     recipe_hash(Names, Hash),
     recipes(Waiting, Fired),
-    Recipe = recipe(Id, Hash, Times, _),
+    Recipe = recipe(Id, Hash, _, _),
     select(Recipe, Waiting, Others),
-    Times =\= 0,
     !,
     remember_for_game(recipes(Others, Fired)),
     fire(Recipe).

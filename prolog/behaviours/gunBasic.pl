@@ -9,10 +9,10 @@
 :- use_module('../game/properties', [look/2]).
 :- use_module('../game/records').
 :- use_module('../game/sight', [ray/3]).
-:- use_module('../program/pane', [show/2]).
 :- use_module(mechanisms/behaviour_setup, [configure/2]).
 :- use_module(mechanisms/looking, [ahead/6]).
 :- use_module(mechanisms/memory, [recall/4, remember/2]).
+:- use_module(mechanisms/remarks, [remark/1]).
 
 :- layout(gun, [rounds, targets, when_empty]).
 
@@ -37,7 +37,7 @@ gunBasic(Id, UserId, _X, _Y, How) =>
         ->  destroy(Weapon)
         ;   true
         )
-    ;   show(maze, 'Click. The gun is empty.\n')
+    ;   remark('Click. The gun is empty.')
     ).
 
 % Fails if the nearest target is a part of the grid, with no entity like it further on.
@@ -54,6 +54,6 @@ fire(User, Direction, Targets) :-
         look(Victim, Target),
         !,
         destroy(Victim),
-        show(maze, 'Bang! A hit.\n')
-    ;   show(maze, 'Bang! A miss.\n')
+        remark('Bang! A hit.')
+    ;   remark('Bang! A miss.')
     ).

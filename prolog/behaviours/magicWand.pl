@@ -9,10 +9,10 @@ A maze gives the hash of a spell's name, so that reading the maze does not give 
 :- use_module('../game/actions', [perform/2]).
 :- use_module('../game/properties', [invert_colours/1, property/2, set_property/2, solid/1]).
 :- use_module('../game/sight', [first_entities/4]).
-:- use_module('../program/pane', [show/2]).
 :- use_module(mechanisms/behaviour_setup, [configure/2, one_argument_terms/1, skip_id/0]).
 :- use_module(mechanisms/callbacks, [call_back/2]).
 :- use_module(mechanisms/memory, [recall_for_game/2, remember_for_game/1]).
+:- use_module(mechanisms/remarks, [remark/1]).
 :- use_module(mechanisms/things, [spawn_tool/7]).
 
 magicWand(create(Id, X, Y, Options)) :-
@@ -58,7 +58,7 @@ magicWand(Wand, User, X, Y, How) :-
         member(Spell, Spells),
         copy_term(Spell, spell(Wand, Hash, 1, Effect))
     ->  cast(Effect, Wand, User, X, Y, Direction)
-    ;   show(maze, 'The wand does nothing.\n')
+    ;   remark('The wand does nothing.')
     ).
 
 cast(maze(Goal), Wand, User, X, Y, Direction) :-
@@ -77,6 +77,7 @@ cast(standard(open), _, _, X, Y, Direction) :-
         \+ property(Entity, avoid_magic(true))
     ->  set_property(Entity, solid(false)),
         set_property(Entity, magic_locked(false)),
-        ignore(invert_colours(Entity))
-    ;   true
+        ignore(invert_colours(Entity)),
+        remark('The magic lock gives way.')
+    ;   remark('The spell finds no lock to open.')
     ).

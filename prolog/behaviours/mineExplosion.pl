@@ -8,6 +8,7 @@
 :- use_module(mechanisms/behaviour_setup, [at_least/2, configure/2, option_value/3]).
 :- use_module(mechanisms/blast, [blast_around/3, burn/1, explode/3, make_flame/3]).
 :- use_module(mechanisms/memory, [recall/4, remember/2]).
+:- use_module(mechanisms/remarks, [remark/1]).
 
 % `phase` goes from `idle` through `primed` to `lit`.
 :- layout(fuse, [phase, turns, radius, spared]).
@@ -31,7 +32,8 @@ tick(idle, Fuse, Mine) :-
     update(Fuse, fuse{phase: primed}).
 tick(primed, Fuse, Mine) :-
     on_board(Mine),
-    update(Fuse, fuse{phase: lit}).
+    update(Fuse, fuse{phase: lit}),
+    remark('The mine starts to tick.').
 tick(lit, Fuse, Mine) :-
     fields(Fuse, fuse{turns: Turns, radius: Radius, spared: Spared}),
     (   Turns > 1,

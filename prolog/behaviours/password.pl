@@ -12,6 +12,7 @@
 :- use_module(mechanisms/behaviour_setup, [configure/2, skip_id/0]).
 :- use_module(mechanisms/callbacks, [call_back/1]).
 :- use_module(mechanisms/memory, [recall/3, recall/4, remember/2]).
+:- use_module(mechanisms/remarks, [remark/1]).
 
 % `showing` counts from 1, and is 0 while the dial is unset.
 :- layout(dial, [showing, digits, x, y]).
@@ -60,6 +61,7 @@ passwordChecker(Id) :-
     maplist(shown_digit, Dials, Digits),
     atomic_list_concat(Digits, Password),
     term_hash(Password, 1, 2147483647, Hash),
+    remark('The combination is right.'),
     call_back(Goal),
     destroy(Checker).
 

@@ -9,6 +9,7 @@
 :- use_module(mechanisms/behaviour_setup, [at_least/2, configure/2]).
 :- use_module(mechanisms/looking, [ahead/6]).
 :- use_module(mechanisms/memory, [recall/4, remember/2]).
+:- use_module(mechanisms/remarks, [remark/1]).
 
 quantumJump(init, Id, Skipped, _Options) :-
     configure(quantumJump, ( at_least(1, Skipped), remember(Id, jump(Skipped)) )).
@@ -20,6 +21,6 @@ quantumJump(Id, UserId, NextX, NextY, Direction) :-
     (   within_declared_size(X, Y),
         \+ wall_at(X, Y)
     ->  relocate(User, X, Y)
-    ;   true
+    ;   remark('There is nowhere to land. The jump is wasted.')
     ),
     destroy(Device).

@@ -12,6 +12,7 @@
 :- use_module(mechanisms/behaviour_setup, [configure/2]).
 :- use_module(mechanisms/looking, [among/2]).
 :- use_module(mechanisms/memory, [recall/4, remember/2]).
+:- use_module(mechanisms/remarks, [remark/1]).
 
 :- layout(match, [goals, needed, balls, nets]).
 
@@ -51,6 +52,7 @@ net(Nets, Net) :-
 score(Match, Scoreboard, BallId) :-
     entity(BallId, Ball),
     destroy(Ball),
+    remark('Goal!'),
     fields(Match, match{goals: Before}),
     Goals is Before + 1,
     update(Match, match{goals: Goals}),

@@ -1,6 +1,7 @@
 :- module(chance,
           [ start_chance/1,
             reseed/2,
+            seed_maze_stream/0,
             drew_by_chance/0,
             draw/3,
             draw_float/2,
@@ -71,6 +72,10 @@ draw_float(controller, Float) :-
     Steps is 1 << 52,
     draw(controller, Steps, Step),
     Float is (Step + 0.5) / Steps.
+
+%!  seed_maze_stream is det.
+%
+%   For code that may use SWI-Prolog's generator directly. The game then counts as one of chance.
 
 seed_maze_stream :-
     state(chance{maze_seed: Seed, maze_seeded: Seeded}),

@@ -1,12 +1,12 @@
 :- module(behaviours,
-          [ add_behaviour/1,
-            behaviour_fact/2,
+          [ behaviour_fact/2,
             require_behaviour/1
           ]).
 
 /** <module> The behaviour libraries that mazes can load
 
-A behaviour is a module, named as mazes load it, whose exports mazes may call.
+A behaviour is a module, named as mazes load it, whose exports mazes may call. They come from
+shipped_behaviours.pl and staff_behaviours.pl.
 */
 
 :- use_module(library(lists), [member/2]).
@@ -31,15 +31,6 @@ behaviour_fact(File, Fact) :-
         functor(Head, Name, Arity),
         Fact = behaviour_predicate(Head, Module)
     ).
-
-%!  add_behaviour(+File) is det.
-%
-%   Loads a behaviour written by staff. It is trusted, as the engine is.
-
-add_behaviour(Given) :-
-    absolute_file_name(Given, File, [access(read)]),
-    load_files(File, [imports([]), must_be_module(true), encoding(utf8)]),
-    forall(behaviour_fact(File, Fact), assertz(Fact)).
 
 %!  require_behaviour(+Name) is det.
 

@@ -56,9 +56,16 @@ load_maze(Text, Style) :-
     ;   true
     ).
 
+%!  before_game is nondet.
+%
+%   A hook whose clauses all run before a maze is set up.
+
+:- multifile before_game/0.
+
 %!  set_up_maze is det.
 
 set_up_maze :-
+    forall(before_game, true),
     restart_program(maze),
     maze_rows(Rows),
     updateDMap(Rows),

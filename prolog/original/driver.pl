@@ -18,6 +18,7 @@ failures that took. The older dialect can fail and yet act, or succeed and pass.
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module('../controller').
+:- use_module('../game/chance', [seed_maze_stream/0]).
 :- use_module('../game/score', [counter/2, finish/1]).
 :- use_module('../game/tape', [record/1]).
 :- use_module('../program/limits', [now_running/1]).
@@ -71,7 +72,7 @@ run(Chooser, MazeFile, Seed, MaxMoves) :-
     ),
     (   random_property(state(Fresh))
     ->  true
-    ;   chance:draw(maze, 1, _)         % so that the game counts as one of chance
+    ;   seed_maze_stream                % so that the game counts as one of chance
     ),
     mirror_counters,
     mirror_world,

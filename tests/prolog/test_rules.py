@@ -221,3 +221,16 @@ def test_the_older_dialect_cannot_speak_and_sees_blank_entities(play):
         hidden, "r :- see(list, right, L), write(L), doAction(say(a)).", rule="r", max_moves=1
     )
     assert (game.erroneous_actions, printed(game)) == (2, "[' ',' ',' ',' ',#]" * 2)
+
+
+@pytest.mark.parametrize(("x", "y", "rays"), [(9, 1, "[left,up]"), (3, 9, "[up]")])
+def test_outside_the_grid_a_ray_runs_only_along_a_real_row(play, x, y, rays):
+    blocks = [thing("d", *place, kind="solid") for place in ((x - 1, y), (x, y - 1))]
+    text = room(*blocks, f"changeEntityLocation(0, {x}, {y}, _, _)")
+    assert printed(play(text, script(watch="findall(D, see(list, D, _), L), write(L)"))) == rays
+
+
+def test_speech_written_straight_into_the_queue_is_erroneous(play):
+    text = room(thing("g", 2, 1), "assert(d_doAction(2, say(boo)))")
+    game = play(text, script("move(none)"))
+    assert (penalties(game), events(game, "say")) == (["other_entity"], [])

@@ -21,7 +21,8 @@ urge(N, use(Spell, D))  :- spell_weight(N), side(D), member(Spell, [flIpEnDO, aL
 urge(6, drop(D))        :- havingObject, thing(D).
 urge(20, drop(D))       :- havingObject, side(D), see(normal, D, 'U').
 urge(1, drop(D))        :- havingObject, side(D).
-urge(1, Odd)            :- random_member(Odd, [say(hello), say(7), use(_), use(none), move(_), jump]).
+urge(1, Odd) :-
+    random_member(Odd, [say(hello), say(7), use(_), use(none), move(_), jump]).
 
 spell_weight(6) :- havingObject(appearance(!)), !.
 spell_weight(1) :- havingObject, random(8) =:= 0.

@@ -1,4 +1,5 @@
-% A small room with a few bystanders, and the words that scenes are written in. A scene adds scene/0.
+% A small room with a few bystanders, and the words that scenes are written in.
+% A scene adds scene/0.
 map_format_version(1.1).
 map(['#########',
      '#.......#',
@@ -20,7 +21,9 @@ norule(_).
 norule(_, _, _, _, _).
 
 any(Item, Items) :- randomFromList(Item, Items).
-some(Some, Items) :- randomPermutation(Items, Mixed), length(Items, Most), randomBetween(0, Most, N), length(Some, N), append(Some, _, Mixed).
+some(Some, Items) :-
+    randomPermutation(Items, Mixed), length(Items, Most), randomBetween(0, Most, N),
+    length(Some, N), append(Some, _, Mixed).
 maybe(Goal) :- ( randomBetween(0, 1, 1) -> call(Goal) ; true ).
 times(N, Goal) :- forall(between(1, N, _), Goal).
 spot(X, Y) :- randomBetween(1, 7, X), randomBetween(1, 5, Y).

@@ -1,12 +1,13 @@
 :- module(callbacks,
           [ call_back/1,
             call_back/2,
-            call_back_each/1
+            call_back_each/1,
+            callback_succeeds/1
           ]).
 
 /** <module> Calling the goals that a maze hands to a behaviour
 
-Each call works on a fresh copy, and a goal that fails is ignored.
+Each call works on a fresh copy, and call_back/1,2 ignore a goal that fails.
 */
 
 :- use_module(library(lists), [member/2]).
@@ -16,7 +17,7 @@ Each call works on a fresh copy, and a goal that fails is ignored.
 %!  call_back(+Closure, +Arguments:list) is det.
 
 call_back(Goal) :-
-    ignore(\+ run(maze, Goal)).
+    ignore(callback_succeeds(Goal)).
 
 call_back(Given, Arguments) :-
     length(Arguments, Extra),
@@ -27,3 +28,8 @@ call_back(Given, Arguments) :-
 
 call_back_each(Goals) :-
     forall(member(Goal, Goals), call_back(Goal)).
+
+%!  callback_succeeds(+Goal) is semidet.
+
+callback_succeeds(Goal) :-
+    \+ \+ run(maze, Goal).

@@ -6,6 +6,7 @@ ORIGINAL is a PLMan 2020 folder. JOBS is a file for `plman grade --batch`; the s
 their reference controllers are used without it. `swipl` and `plman` must be on PATH.
 """
 
+import itertools
 import json
 import os
 import resource
@@ -19,9 +20,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import structs
 
-from grading.grader import run_seed
+from grading.grader import grade, run_seed
 from grading.rules import STAGES
+from plman.mazes.catalogue import shipped_mazes
+from plman.sandbox import Sandbox
+from plman.sources import read_program
 
 Job = dict[str, Any]
 LONG_GAME = 20_000
@@ -170,13 +175,30 @@ def cold_start(folder: Path) -> None:
     click.echo(f" {theirs / mine:.1f}x")
 
 
-def shipped_jobs() -> list[Job]:
-    from plman.mazes.catalogue import shipped_mazes
+def memory(jobs: list[Job]) -> None:
+    click.echo("\nA worker's resident memory (MiB)\nsubmissions  caller  zygote")
+    with Sandbox() as sandbox:
+        for count, job in zip(range(1, 10_001), itertools.cycle(jobs), strict=False):
+            programs = (
+                read_program(job["maze"], "maze"),
+                read_program(job["controller"], "controller"),
+            )
+            grade(sandbox, *programs, structs.replace(STAGES[job["stage"]], runs=1), seed=count)
+            if count in (100, 1000, 10_000):
+                zygote = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()[-1]
+                click.echo(f"{count:11} {resident('self'):7.1f} {resident(zygote):7.1f}")
 
+
+def resident(process: str) -> float:
+    pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
+    return pages * resource.getpagesize() / 2**20
+
+
+def shipped_jobs() -> list[Job]:
     root = Path(__file__).resolve().parent.parent
     return [
         {
-            "maze": str(next((root / "mazes").rglob(f"{card.name}.pl"))),
+            "maze": str(root / "mazes" / f"{card.name}.pl"),
             "controller": str(root / "tests" / "solutions" / f"{card.name}.pl"),
             "stage": card.stage,
         }
@@ -187,8 +209,10 @@ def shipped_jobs() -> list[Job]:
 @click.command(help=__doc__)
 @click.argument("original", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--jobs", "jobs_file", type=click.Path(exists=True, path_type=Path))
-@click.option("--only", type=click.Choice(["start", "turns", "submissions"]))
+@click.option("--only", type=click.Choice(["start", "turns", "submissions", "memory"]))
 def main(original: Path, jobs_file: Path | None, only: str | None) -> None:
+    lines = jobs_file.read_text().splitlines() if jobs_file else []
+    jobs = [json.loads(line) for line in lines] or shipped_jobs()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(shutil.copytree(original, Path(scratch) / "original"))
         if only in (None, "start"):
@@ -197,9 +221,9 @@ def main(original: Path, jobs_file: Path | None, only: str | None) -> None:
         if only in (None, "turns"):
             turns(folder)
         if only in (None, "submissions"):
-            lines = jobs_file.read_text().splitlines() if jobs_file else []
-            jobs = [json.loads(line) for line in lines] or shipped_jobs()
             submissions(folder, [{"seed": 1, **job} for job in jobs])
+        if only in (None, "memory"):
+            memory(jobs)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from plman.session import MOST_SHOWN, Progress, Session, cause_of, checked_seed,
 
 # These stop a program at no place in particular, or would take too long to reach again.
 _PLACELESS = {"game_inferences", "time_limit", "memory_limit"}
+# Each warning costs marks, so they are kept until long after there is no mark left.
+_MOST_WARNINGS = 1000
 
 
 class Match:
@@ -70,12 +72,12 @@ class Match:
             raise ControllerError(Report(errors=[cause_of(death, "controller")])) from None
         findings = with_typing_slips(findings, session.texts["controller"])
 
-        def explained(severity: str, most: int | None = MOST_SHOWN) -> list[Diagnostic]:
+        def explained(severity: str, most: int = MOST_SHOWN) -> list[Diagnostic]:
             chosen = [finding for finding in findings if finding.severity == severity]
             return [session.explain(finding) for finding in chosen[:most]]
 
         errors = without_echoes(explained("error"))
-        report = Report(errors, explained("warning", None), explained("hint") + hints)
+        report = Report(errors, explained("warning", _MOST_WARNINGS), explained("hint") + hints)
         if report.errors:
             self._session.unload()
             raise ControllerError(report)

@@ -18,7 +18,7 @@ MOST_MOVES = 1_000_000
 MOVES_WITHOUT_A_LIMIT = 100_000
 LARGEST_SEED = 2**63 - 1
 MOST_SHOWN = 50
-"""Errors or hints about one file. Warnings are all kept, because each costs marks."""
+"""Errors or hints about one file."""
 # The original's longest time-out, which was wall-clock time and included its slower engine.
 CPU_SECONDS = 7.0
 _CPU_SECONDS_PER_MOVE = 50e-6

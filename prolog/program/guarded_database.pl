@@ -20,7 +20,7 @@ give the body as it was written.
 :- use_module(bans, [permit/3]).
 :- use_module(compiler, [available/2, bare/2, compile_clause/3]).
 :- use_module(guarded_arithmetic, [settle/3]).
-:- use_module(namespace, [own/2, own_goal/3, own_predicate/3]).
+:- use_module(namespace, [own/2, own_goal/3, own_predicate/3, stored_predicate/2]).
 
 :- public
     add/3, remove/2, remove_all/2, abolish_own/2, declare_dynamic/2, own_clause/3,
@@ -271,7 +271,7 @@ gensym(Role, Base, Atom) :-
 
 forget_dynamic_state(Role) :-
     forall(retract(global(Name, Role)), nb_delete(Name)),
-    forall(( own_predicate(Role, _, Module:Name/Arity),
+    forall(( stored_predicate(Role, Module:Name/Arity),
              functor(Head, Name, Arity),
              predicate_property(Module:Head, dynamic)
            ),

@@ -5,6 +5,7 @@
             own/2,
             own_goal/3,
             original_name/2,
+            stored_predicate/2,
             own_predicate/3
           ]).
 
@@ -31,7 +32,7 @@ program_space(67 108 864).
 %!  new_namespace(+Role) is det.
 
 new_namespace(Role) :-
-    forall(own_predicate(Role, _, Indicator), abolish(Indicator)),
+    forall(stored_predicate(Role, Indicator), abolish(Indicator)),
     retractall(program_module(Role, _)),
     retractall(own(Role, _)),
     flag(plman_namespaces, Count, Count + 1),
@@ -75,15 +76,23 @@ original_name(Prefixed, Name) :-
     prefix(Prefix),
     atom_concat(Prefix, Name, Prefixed).
 
+%!  stored_predicate(+Role, -Indicator) is nondet.
+%
+%   Each predicate that the program now has, in no particular order.
+
+stored_predicate(Role, Module:Indicator) :-
+    program_module(Role, Module),
+    findall(Name/Arity, current_predicate(Module:Name/Arity), Indicators),
+    member(Indicator, Indicators).
+
 %!  own_predicate(+Role, -AsWritten, -AsStored) is nondet.
 %
-%   The indicators of each predicate that the program now has.
+%   As the program sees them, in an order that is the same in each game.
 
 own_predicate(Role, Name/Arity, Module:Prefixed/Arity) :-
-    program_module(Role, Module),
-    findall(P/A, current_predicate(Module:P/A), Indicators),
+    findall(Indicator, stored_predicate(Role, Indicator), Indicators),
     msort(Indicators, Sorted),
-    member(Prefixed/Arity, Sorted),
+    member(Module:Prefixed/Arity, Sorted),
     original_name(Prefixed, Name).
 
 % Keeps the autoloader, which reads files, from looking for a program's undefined predicate.

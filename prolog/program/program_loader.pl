@@ -25,7 +25,7 @@ the dynamic predicates, and whatever the directives do.
 :- use_module(limits, [within_budget/2]).
 :- use_module(lint, [lint/2]).
 :- use_module(markers, [marked_clause/4]).
-:- use_module(namespace, [declare_own/2, new_namespace/1, own_goal/3, own_predicate/3]).
+:- use_module(namespace, [declare_own/2, new_namespace/1, own_goal/3, stored_predicate/2]).
 :- use_module(positions, [source_offset/2]).
 :- use_module(reader, [read_program/3]).
 
@@ -191,10 +191,10 @@ compiled(initialization(Goal), Source, Role, _, _, late(run(Safe, Source))) :-
 
 install_static(Role) :-
     retractall(static_code_changed(Role)),
-    forall(own_predicate(Role, _, Indicator), abolish(Indicator)),
+    forall(stored_predicate(Role, Indicator), abolish(Indicator)),
     static_clauses(Role, Clauses),
     forall(member(static(Clause), Clauses), install_clause(Clause)),
-    findall(Indicator, own_predicate(Role, _, Indicator), Indicators),
+    findall(Indicator, stored_predicate(Role, Indicator), Indicators),
     compile_predicates(Indicators).
 
 % Inlining refuses arithmetic that is certain to raise, which should be an error only if reached.

@@ -50,7 +50,11 @@ def measure(log: Log) -> dict[str, float]:
     screen = Screen(console, recording, is_replay=True)
 
     def each_drawing(turns: range) -> float:
-        return milliseconds(lambda: [console.print(screen.draw(n, "")) for n in turns]) / DRAWINGS
+        def draw() -> None:
+            for turn in turns:
+                console.print(screen.draw(turn, ""))
+
+        return milliseconds(draw) / DRAWINGS
 
     return {
         "open": opening,

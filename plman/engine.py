@@ -8,7 +8,7 @@ import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import janus_swi as janus
 import msgspec
@@ -19,6 +19,7 @@ from plman.errors import InputError
 PROLOG = Path(__file__).resolve().parent.parent / "prolog"
 
 Answer = dict[str, Any]
+Glimpse = tuple[int, int, int, int, int]
 PrologError: type[Exception] = janus.PrologError
 
 _REHEARSAL_MAZE = """
@@ -99,6 +100,29 @@ class Engine:
     def steer(self, seed: int, max_moves: int, actions: list[str]) -> Answer:
         result = _ask("steer", seed, max_moves, actions, module="steering")
         return {**result, "replay": self.replay()}
+
+    def prepare_trials(self, actions: Sequence[str]) -> None:
+        """Trials are the lean games of prolog/trial.pl, whose actions index this list."""
+        janus.cmd("trial", "prepare_trials", list(actions))
+
+    def start_trial(self, seed: int, actions: list[int]) -> Glimpse:
+        glimpse: Glimpse = janus.apply_once("trial", "start_trial", seed, actions)
+        return glimpse
+
+    def trial_turn(self, action: int) -> Glimpse:
+        glimpse: Glimpse = janus.apply_once("trial", "trial_turn", action)
+        return glimpse
+
+    def reseed_trial(self, seed: int) -> None:
+        janus.cmd("trial", "reseed_trial", seed)
+
+    def about_trial(self, topic: Literal["scene", "maze_program", "trial_fault"]) -> Answer:
+        answer: Answer = janus.apply_once("trial", topic)
+        return answer
+
+    def inferences(self) -> int:
+        count: int = janus.apply_once("system", "statistics", "inferences")
+        return count
 
     def last_marker(self) -> int | None:
         offset: int | None = janus.apply_once("markers", "last_marker")

@@ -6,6 +6,7 @@
 :- use_module(debugger/steering, []).
 :- use_module(debugger/tracer, []).
 :- use_module(debugger/watcher, []).
+:- use_module(trial, []).
 :- use_module(maze/shipped_behaviours, []).
 :- use_module(maze/staff_behaviours, []).
 :- use_module(maze/behaviour_kit, []).

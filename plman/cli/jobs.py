@@ -73,7 +73,7 @@ class Batch(Generic[J, R]):
         lines = [line for line in decode(data).split("\n") if line.strip()]
         runners = [self._new_runner()]
         try:
-            wanted = min(workers or _cores(), len(lines))
+            wanted = min(workers or cores(), len(lines))
             if wanted > 1 and runners[0].is_separate():
                 runners += [self._new_runner() for _ in range(wanted - 1)]
             for runner in runners:
@@ -125,5 +125,5 @@ class Batch(Generic[J, R]):
         return self._run(runner, job)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -20,8 +20,12 @@ RaiseWall = Callable[[int], None]
 
 
 def start(*behaviours: str) -> NoReturn:
+    start_serving(Engine, behaviours)
+
+
+def start_serving(engine_class: type[Engine], behaviours: tuple[str, ...]) -> NoReturn:
     try:
-        engine = Engine(behaviours)
+        engine = engine_class(behaviours)
     except InputError as error:
         sys.exit(str(error))
     serve(engine, _prepare_wall)

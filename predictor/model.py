@@ -1,0 +1,107 @@
+"""A fitted model: a few linear formulas, stored as JSON."""
+
+import math
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from plman.errors import InputError
+from predictor.features import FEATURES, Features
+from predictor.measurements import Budget
+
+SHIPPED = Path(__file__).with_name("model.json")
+STAGES = range(5)
+EASIEST, HARDEST = 1.0, 5.0
+CONFIDENCE = 0.8
+
+
+class Linear(Struct, frozen=True):
+    intercept: float
+    weights: dict[str, float] = {}
+    centres: dict[str, float] = {}
+    """Each feature's mean among the mazes that this was fitted to."""
+
+    def terms(self, features: Features) -> dict[str, float]:
+        return {
+            name: weight * (features[name] - self.centres[name])
+            for name, weight in self.weights.items()
+        }
+
+    def __call__(self, features: Features) -> float:
+        return self.intercept + sum(self.terms(features).values())
+
+
+class Formulas(Struct, frozen=True):
+    beyond_stage: list[Linear]
+    """For stages 0 to 3, the log-odds that a maze of at least that stage is of a later one."""
+    difficulty: dict[int, Linear]
+    log_minutes: dict[int, Linear]
+    """For each stage, from the one feature `difficulty`. Empty if no maze had a time."""
+
+    def stage_probabilities(self, features: Features) -> list[float]:
+        probabilities, left = [], 1.0
+        for beyond in self.beyond_stage:
+            later = (1 + math.tanh(beyond(features) / 2)) / 2
+            probabilities.append(left * (1 - later))
+            left *= later
+        return [*probabilities, left]
+
+    def stage(self, features: Features) -> int:
+        return max(STAGES, key=self.stage_probabilities(features).__getitem__)
+
+    def difficulty_at(self, stage: int, features: Features) -> float:
+        """Tutorials have no difficulty, and count as the easiest."""
+        return on_scale(self.difficulty[stage](features)) if stage else EASIEST
+
+    def minutes(self, features: Features) -> float | None:
+        if not self.log_minutes:
+            return None
+        return math.exp(
+            sum(
+                chance
+                * self.log_minutes[stage]({"difficulty": self.difficulty_at(stage, features)})
+                for stage, chance in enumerate(self.stage_probabilities(features))
+            )
+        )
+
+
+class Model(Struct, frozen=True):
+    credit: str
+    mazes_by_stage: list[int]
+    budget: Budget
+    """The effort behind its features, which a prediction has to repeat."""
+    formulas: Formulas
+    difficulty_margin: float
+    minutes_factor: float
+    """These two covered CONFIDENCE of the mazes that were held out."""
+    ranges: dict[str, tuple[float, float]]
+    """Of each feature, among the calibration mazes."""
+
+    def unfamiliar(self, features: Features) -> list[str]:
+        """The features that are well outside what the model has seen."""
+        return [
+            name
+            for name, (low, high) in self.ranges.items()
+            if not low - (high - low) / 10 <= features[name] <= high + (high - low) / 10
+        ]
+
+
+def on_scale(difficulty: float) -> float:
+    return min(max(difficulty, EASIEST), HARDEST)
+
+
+def read_model(path: Path = SHIPPED) -> Model:
+    try:
+        model = msgspec.json.decode(path.read_bytes(), type=Model)
+    except OSError as error:
+        raise InputError(f"Cannot read the model {path}: {error.strerror}.") from None
+    except msgspec.DecodeError as error:
+        raise InputError(f"{path} is not a model from `plman calibrate`: {error}.") from None
+    if not model.ranges.keys() <= FEATURES.keys():
+        raise InputError(f"The model {path} is from another version. Run `plman calibrate` again.")
+    return model
+
+
+def model_json(model: Model) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(model), indent=1) + b"\n"

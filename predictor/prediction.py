@@ -1,0 +1,181 @@
+"""From a maze's measurements to where it belongs, and why."""
+
+import numpy as np
+from msgspec import Struct
+
+from plman.diagnosis import explain
+from plman.results import Diagnostic
+from predictor.curves import Curve, constant_similarity, similarity
+from predictor.features import Features, features_of, in_words
+from predictor.measurements import LEARNER_NAMES, Attempt, Learner, Measurements
+from predictor.measuring import Measurer, OnProgress
+from predictor.model import CONFIDENCE, STAGES, Model, on_scale
+
+_EFFORTS = np.linspace(0, 1, 21)
+_MILESTONES = (25, 50, 75, 100)
+_FEW_MAZES = 10
+_SMALLEST_REASON = 0.05
+
+
+class Intervals(Struct, frozen=True):
+    confidence: float
+    stage: tuple[int, int]
+    difficulty: tuple[float, float] | None
+    difficulty_by_stage: dict[int, tuple[float, float]]
+    student_minutes: tuple[int, int] | None
+
+
+class LearnerCurves(Struct, frozen=True):
+    """The means of a learner's runs."""
+
+    budget: int
+    effort: list[float]
+    easiness: list[float]
+    difficulty: list[float]
+    effort_to_reach: dict[int, float | None]
+    """By percentage of the dots."""
+    best_by_run: list[float]
+    smallest_winner: int | None
+    """In links, rules or object actions."""
+
+
+class Prediction(Struct, frozen=True):
+    stage: int
+    difficulty: int | None
+    difficulty_by_stage: dict[int, float]
+    student_minutes: int | None
+    intervals: Intervals
+    stage_probabilities: list[float]
+    reasons: list[str]
+    cautions: list[str]
+    won: bool
+    """Whether any player won it."""
+    familiar: bool
+    """False if it is unlike the mazes that the model was calibrated on."""
+    maze_errors: list[Diagnostic]
+    curves: dict[Learner, LearnerCurves]
+    similarity: dict[str, float]
+    seed: int
+
+
+def predict_maze(
+    maze: str,
+    model: Model,
+    measurer: Measurer,
+    seed: int = 1,
+    on_progress: OnProgress = lambda _: None,
+) -> Prediction:
+    """`maze` is the program's text. Raises `MazeError` if it does not load."""
+    return placed(maze, measurer.measure(maze, model.budget, seed, on_progress), model)
+
+
+def placed(maze: str, found: Measurements, model: Model) -> Prediction:
+    features, formulas = features_of(found), model.formulas
+    stage, minutes = formulas.stage(features), formulas.minutes(features)
+    probabilities = formulas.stage_probabilities(features)
+    levels = {other: formulas.difficulty_at(other, features) for other in STAGES[1:]}
+    margin, factor = model.difficulty_margin, model.minutes_factor
+    ranges = {
+        other: (round(on_scale(level - margin), 2), round(on_scale(level + margin), 2))
+        for other, level in levels.items()
+    }
+    attempts = [attempt for runs in found.attempts.values() for attempt in runs]
+    errors = {str(e): e for e in (explain(a.fault, maze) for a in attempts if a.fault)}
+    neat, hyperneat = (Curve.from_attempts(found.attempts[name]) for name in ("neat", "hyperneat"))
+    return Prediction(
+        stage=stage,
+        difficulty=round(levels[stage]) if stage else None,
+        difficulty_by_stage={other: round(level, 3) for other, level in levels.items()},
+        student_minutes=round(minutes) if minutes else None,
+        intervals=Intervals(
+            confidence=CONFIDENCE,
+            stage=_likely_stages(probabilities, stage),
+            difficulty=ranges.get(stage),
+            difficulty_by_stage=ranges,
+            student_minutes=(round(minutes / factor), round(minutes * factor)) if minutes else None,
+        ),
+        stage_probabilities=[round(chance, 3) for chance in probabilities],
+        reasons=_reasons(found, features, model, stage),
+        cautions=[
+            *_cautions_from_play(attempts, list(errors.values())),
+            *_cautions_from_model(found, features, model, stage),
+        ],
+        won=any(attempt.share == 1 for attempt in attempts),
+        familiar=not model.unfamiliar(features),
+        maze_errors=list(errors.values()),
+        curves={learner: _curves(found.attempts[learner]) for learner in LEARNER_NAMES},
+        similarity={
+            "neat_to_hyperneat": round(similarity(neat, hyperneat), 3),
+            "neat_to_constant": round(constant_similarity(neat), 3),
+        },
+        seed=attempts[0].seed,
+    )
+
+
+def _likely_stages(probabilities: list[float], stage: int) -> tuple[int, int]:
+    """The shortest run of stages around this one that is likely enough."""
+
+    def chance(run: tuple[int, int]) -> float:
+        return sum(probabilities[run[0] : run[1] + 1])
+
+    runs = [(low, high) for low in STAGES[: stage + 1] for high in STAGES[stage:]]
+    likely = [run for run in runs if chance(run) >= CONFIDENCE]
+    return min(likely, key=lambda run: (run[1] - run[0], -chance(run)))
+
+
+def _reasons(found: Measurements, features: Features, model: Model, stage: int) -> list[str]:
+    def because(verdict: str, terms: dict[str, float], sign: int, most: int) -> list[str]:
+        names = sorted(terms, key=lambda name: -sign * terms[name])[:most]
+        facts = [in_words(name, found) for name in names if sign * terms[name] > _SMALLEST_REASON]
+        return [f"{verdict}: {'; '.join(facts)}."] if facts else []
+
+    boundaries, reasons = model.formulas.beyond_stage, []
+    if stage:
+        reasons += because(f"Beyond stage {stage - 1}", boundaries[stage - 1].terms(features), 1, 2)
+    if stage < len(boundaries):
+        reasons += because(f"Not yet stage {stage + 1}", boundaries[stage].terms(features), -1, 2)
+    if stage:
+        terms = model.formulas.difficulty[stage].terms(features)
+        reasons += because(f"Harder than most of stage {stage}", terms, 1, 3)
+        reasons += because(f"Easier than most of stage {stage}", terms, -1, 3)
+    return reasons
+
+
+def _cautions_from_play(attempts: list[Attempt], errors: list[Diagnostic]) -> list[str]:
+    cautions = [f"The maze's own code ended some games. {error.message}" for error in errors]
+    best = max(attempt.share for attempt in attempts)
+    if best < 1:
+        cautions.append(
+            f"No player could win it: the best ate {int(100 * best)}% of the dots. "
+            "Check that it can be won before you set it."
+        )
+    if any(attempt.cut_short for attempt in attempts):
+        cautions.append("Its games are so slow that some learners stopped early.")
+    return cautions
+
+
+def _cautions_from_model(
+    found: Measurements, features: Features, model: Model, stage: int
+) -> list[str]:
+    cautions = []
+    if strange := model.unfamiliar(features):
+        facts = "; ".join(in_words(name, found) for name in strange)
+        cautions.append(f"It is unlike the mazes that the model was calibrated on: {facts}.")
+    if stage and model.mazes_by_stage[stage] < _FEW_MAZES:
+        cautions.append(
+            f"The model has seen only {model.mazes_by_stage[stage]} mazes of stage {stage}."
+        )
+    return cautions
+
+
+def _curves(attempts: list[Attempt]) -> LearnerCurves:
+    curve = Curve.from_attempts(attempts)
+    return LearnerCurves(
+        budget=attempts[0].budget,
+        effort=_EFFORTS.round(2).tolist(),
+        easiness=curve.easiness(_EFFORTS).round(3).tolist(),
+        difficulty=curve.difficulty(_EFFORTS).round(3).tolist(),
+        effort_to_reach={goal: curve.effort_to_reach(goal / 100) for goal in _MILESTONES},
+        best_by_run=[round(attempt.share, 3) for attempt in attempts],
+        smallest_winner=min((a.size for a in attempts if a.share == 1), default=None),
+    )

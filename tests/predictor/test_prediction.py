@@ -1,0 +1,49 @@
+import pytest
+from msgspec import structs
+
+from predictor.model import read_model
+from predictor.prediction import predict_maze
+from predictor.summary import summary
+from tests.builders import CORRIDOR, maze
+from tests.predictor.mazes import BRIEF, WALLED_IN, WINDING, trapped
+
+
+@pytest.fixture
+def predict(measurer):
+    model = structs.replace(read_model(), budget=BRIEF)
+    return lambda text: predict_maze(text, model, measurer)
+
+
+def test_a_corridor_is_a_tutorial(predict):
+    prediction = predict(CORRIDOR)
+    assert (prediction.stage, prediction.difficulty, prediction.won) == (0, None, True)
+
+
+def test_each_estimate_is_inside_its_interval(predict):
+    prediction = predict(WINDING)
+    intervals = prediction.intervals
+    assert intervals.stage[0] <= prediction.stage <= intervals.stage[1]
+    assert intervals.student_minutes[0] < prediction.student_minutes < intervals.student_minutes[1]
+    for stage, level in prediction.difficulty_by_stage.items():
+        low, high = intervals.difficulty_by_stage[stage]
+        assert 1 <= low <= level <= high <= 5
+    assert prediction.reasons[0] in summary(prediction)
+
+
+def test_it_says_when_nothing_could_win(predict):
+    prediction = predict(WALLED_IN)
+    assert not prediction.won
+    assert "No player could win it: the best ate 66%" in summary(prediction)
+
+
+def test_it_reports_an_exception_once(predict):
+    prediction = predict(trapped("no_such_rule"))
+    (error,) = prediction.maze_errors
+    assert "no_such_rule" in error.message
+    assert error.message in prediction.cautions[0]
+
+
+def test_it_says_when_a_maze_is_unlike_any_it_knows(predict):
+    prediction = predict(maze("####", "#@.#", "####", dots=50_000))
+    assert not prediction.familiar
+    assert any("unlike" in caution and "dots: 50000" in caution for caution in prediction.cautions)

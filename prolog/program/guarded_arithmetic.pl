@@ -67,6 +67,7 @@ pure(Expression) :-
     ;   number(Expression)
     ->  true
     ;   compound(Expression),
+        \+ compound_name_arity(Expression, _, 0),
         Expression \= random(_),
         current_arithmetic_function(Expression),
         \+ ( arg(_, Expression, Operand), \+ pure(Operand) )

@@ -13,7 +13,7 @@ All output goes to the message pane, and input is always at its end.
 :- use_module(compiler, [bare/2, run/2]).
 :- use_module(guarded_arithmetic, [settle/3]).
 :- use_module(namespace, [own_predicate/3, program_module/2]).
-:- use_module(pane, [show/2, show_term/2]).
+:- use_module(pane, [show/2, show_term/2, writing_options/4]).
 
 :- public
     on_terminal/1, write_line/2, write_with/3, print_format/3, format_to/4, show_spaces/2, show_character/2,
@@ -78,15 +78,15 @@ write_line(Role, Term) :-
     show(Role, '\n').
 
 write_with(Role, Term, Given) :-
-    write_options(Role, Given, Options),
+    write_options(Role, Term, Given, Options),
     format(string(Text), '~W', [Term, Options]),
     show(Role, Text).
 
 % Other options can call a goal.
-write_options(Role, Given, [module(Module)|Options]) :-
+write_options(Role, Term, Given, Options) :-
     must_be(list, Given),
-    include(layout_option, Given, Options),
-    program_module(Role, Module).
+    include(layout_option, Given, Layout),
+    writing_options(Role, Term, Layout, Options).
 
 layout_option(Option) :-
     ground(Option),
@@ -122,7 +122,7 @@ listing(Role, Given) :-
 
 term_text(Role, Type, Term, Text) :-
     (   var(Text)
-    ->  write_options(Role, [quoted(true), numbervars(true)], Options),
+    ->  writing_options(Role, Term, [quoted(true), numbervars(true)], Options),
         Sink =.. [Type, Text],
         format(Sink, '~W', [Term, Options])
     ;   atom_term(Role, Text, Term, _)
@@ -190,10 +190,8 @@ conversion(Code, _, [Term|Arguments], Arguments, Code, [Term|More], More) :-
 conversion(Code, Role, [Number|Arguments], Arguments, Code, [Settled|More], More) :-
     memberchk(Code, `dDefgIrR`),
     settle(Role, Number, Settled).
-% Terms are written with the program's own operators, and with no portray hook.
 conversion(Code, Role, [Term|Arguments], Arguments, 0'W, [Term, Options|More], More) :-
     memberchk(Code-Quoted, [0'w-false, 0'q-true, 0'p-true]),
-    program_module(Role, Module),
-    Options = [module(Module), quoted(Quoted), numbervars(true)].
+    writing_options(Role, Term, [quoted(Quoted), numbervars(true)], Options).
 conversion(0'W, Role, [Term, Given|Arguments], Arguments, 0'W, [Term, Options|More], More) :-
-    write_options(Role, Given, Options).
+    write_options(Role, Term, Given, Options).

@@ -1,12 +1,14 @@
 :- module(pane,
           [ start_pane/0,
             show/2,
-            show_term/2
+            show_term/2,
+            writing_options/4
           ]).
 
 /** <module> The message pane, where all that a program prints goes
 */
 
+:- use_module(library(apply), [foldl/5]).
 :- use_module('../game/notes', [note/3]).
 :- use_module('../game/records').
 :- use_module('../game/score', [counter/2]).
@@ -61,8 +63,21 @@ show_term(Role, Term) :-
     ->  unicode_text(Term, Text)
     ;   var(Term)
     ->  Text = '_NOT_INSTANTIATED_'
-    ;   program_module(Role, Module),
-        format(string(Text), '~W', [Term, [quoted(true), numbervars(true), module(Module)]])
+    ;   writing_options(Role, Term, [quoted(true), numbervars(true)], Options),
+        format(string(Text), '~W', [Term, Options])
     ),
-    !,
     show(Role, Text).
+
+%!  writing_options(+Role, ?Term, +Layout:list, -Options:list) is det.
+%
+%   A term is written with the program's own operators. Its variables are numbered, because their
+%   usual names are addresses, which differ from one playing of a game to the next.
+
+writing_options(Role, Term, Layout, [module(Module), variable_names(Names)|Layout]) :-
+    once(program_module(Role, Module)),
+    term_variables(Term, Variables),
+    foldl(name_variable, Variables, Names, 1, _).
+
+name_variable(Variable, Name = Variable, Number, Next) :-
+    atom_concat('_G', Number, Name),
+    Next is Number + 1.

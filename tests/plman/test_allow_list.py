@@ -61,6 +61,7 @@ def test_no_plain_or_higher_order_predicate_needs_a_file(play):
         ("1 < 2, 2 =< 2, 3 > 2, 3 >= 3, 1 =:= 1.0, 1 =\\= 2, X = yes", "yes"),
         ("sum_list([1, 2], A), sumlist([3], B), max_list([1, 5], C), min_list([2, 1], D),"
          " X = [A, B, C, D]", "[3,3,5,1]"),
+        ("term_to_atom(f(A, _, A), X)", "f(_G1,_G2,_G1)"),
         ("numlist(1, 3, X)", "[1,2,3]"),
         ("random(F), F > 0, F < 1, random(5, 6, X)", "5"),
         ("random_between(7, 7, A), random_member(B, [b]), random_permutation([c], C),"

@@ -193,3 +193,12 @@ def test_warnings_about_the_maze_cost_nothing(sandbox):
     report = report_on(sandbox, DO, CORRIDOR + "a(X).")
     assert report.warnings == []
     assert [(hint.file, hint.code) for hint in report.hints] == [("maze", "singleton")]
+
+
+def test_a_programs_syntax_settings_are_its_own(play):
+    controller = """:- set_prolog_flag(double_quotes, codes).
+    :- op(700, xfx, then).
+    do(move(right)) :- "a" = [97], _ = (a then b)."""
+    assert play(maze("@.", init='string("a")'), controller).outcome == "won"
+    with pytest.raises(ControllerError):
+        play(CORRIDOR, "do(a then b).")

@@ -4,7 +4,8 @@ scene :- ball(Ball), maybe(in_hand(Ball)), maybe(ball(_)), supplier, maybe(suppl
 
 ball(Id) :-
     any(Solid, [false, false, true]),
-    make(Id, o, object, inactive, launchBall, [use_rule(launchBall), solid(Solid)]),
+    any(State, [inactive, active]),
+    make(Id, o, object, State, launchBall, [use_rule(launchBall), solid(Solid)]),
     (   any(no, [yes, yes, yes, yes, no]) -> true ; launchBall(init, Id, []) ).
 
 supplier :-

@@ -8,7 +8,7 @@ the first, and works again once both of its ends are clear.
 
 :- use_module(library(apply), [include/3, maplist/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../game/entities', [occupants/3]).
+:- use_module('../game/entities', [entities_at/3, on_board/1]).
 :- use_module('../game/lifecycle', [place/3]).
 :- use_module('../game/records').
 :- use_module(mechanisms/behaviour_setup, [configure/2]).
@@ -42,14 +42,21 @@ basicTeletransport(Id) :-
     ;   maplist(send(To), Outbound)
     ).
 
-shuttle(true, [First|_]-To, _, Armed)   => send(To, First), Armed = false.
-shuttle(true, _, [First|_]-From, Armed) => send(From, First), Armed = false.
-shuttle(_, []-_, []-_, Armed)           => Armed = true.
-shuttle(_, _, _, Armed)                 => Armed = false.
+shuttle(true, [First|_]-To, _, Armed), on_board(First) =>
+    send(To, First),
+    Armed = false.
+shuttle(true, _, [First|_]-From, Armed), on_board(First) =>
+    send(From, First),
+    Armed = false.
+shuttle(_, []-_, []-_, Armed) =>
+    Armed = true.
+shuttle(Before, _, _, Armed) =>
+    Armed = Before.
 
+% One that is carried cannot be sent, and yet keeps its end from being clear.
 users_on(X-Y, Users, Travellers) :-
-    occupants(X, Y, Occupants),
-    include(among(Users), Occupants, Travellers).
+    entities_at(X, Y, Entities),
+    include(among(Users), Entities, Travellers).
 
 send(X-Y, Traveller) :-
     place(Traveller, X, Y),

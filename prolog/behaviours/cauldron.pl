@@ -82,9 +82,10 @@ absorb(Id, Ingredient) :-
     remember(Id, brew(Names)),
     recipe_hash(Names, Hash),
     recipes(Waiting, Fired),
-    Recipe = recipe(Id, Hash, _, _),
+    Recipe = recipe(Id, Hash, Times, _),
     select(Recipe, Waiting, Others),
     !,
+    Times =\= 0,
     remember_for_game(recipes(Others, Fired)),
     fire(Recipe).
 

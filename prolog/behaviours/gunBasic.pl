@@ -3,8 +3,8 @@
 /** <module> An instant shot along a line
 */
 
-:- use_module(library(lists), [member/2, nth1/3]).
-:- use_module('../game/entities', [entities_at/3, entity/2, location/3]).
+:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module('../game/entities', [entities_at/3, entity/2]).
 :- use_module('../game/lifecycle', [destroy/1]).
 :- use_module('../game/properties', [look/2]).
 :- use_module('../game/records').
@@ -24,12 +24,12 @@ gunBasic(init, Id, Rounds, Targets, WhenEmpty) =>
                 fields(Gun, gun{rounds: Rounds, targets: Targets, when_empty: WhenEmpty}),
                 remember(Id, Gun)
               )).
-gunBasic(Id, UserId, _X, _Y, How) =>
+gunBasic(Id, UserId, X, Y, How) =>
     (   recall(Id, gun, Gun, Weapon),
         fields(Gun, gun{rounds: Rounds, targets: Targets, when_empty: WhenEmpty}),
         Rounds > 0
     ->  entity(UserId, User),
-        fire(User, How, Targets),
+        fire(User, X, Y, How, Targets),
         Left is Rounds - 1,
         update(Gun, gun{rounds: Left}),
         (   Left =:= 0,
@@ -41,13 +41,11 @@ gunBasic(Id, UserId, _X, _Y, How) =>
     ).
 
 % Fails if the nearest target is a part of the grid, with no entity like it further on.
-fire(User, Direction, Targets) :-
+fire(User, X0, Y0, Direction, Targets) :-
     (   ray(User, Direction, Whats),
-        nth1(Nearest, Whats, Target),
+        member(Target, Whats),
         memberchk(Target, Targets)
-    ->  length(Whats, Range),
-        location(User, X0, Y0),
-        between(Nearest, Range, Distance),
+    ->  nth0(Distance, Whats, Target),
         ahead(X0, Y0, Direction, Distance, X, Y),
         entities_at(X, Y, Entities),
         member(Victim, Entities),

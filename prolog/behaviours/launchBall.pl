@@ -14,12 +14,12 @@
 :- use_module(mechanisms/memory).
 :- use_module(mechanisms/things, [spawn_overseer/3, spawn_tool/7]).
 
-% A ball remembers ball(State): `still`, flying(Direction) or `burst`.
+% A ball remembers ball(State): flying(Direction) or `burst`. Until it is thrown, it flies `here`.
 :- layout(supplier, [at_once, left, x, y]).
 
 launchBall(init, Id, _Options) :-
     configure(launchBall,
-              ( remember(Id, ball(still)),
+              ( remember(Id, ball(flying(here))),
                 balls_in_play(Others),
                 remember_for_game(balls([Id|Others]))
               )).

@@ -94,8 +94,8 @@ class Engine:
     def trace(self, seed: int, max_moves: int, stop: int | None) -> Answer:
         return _ask("trace_game", seed, max_moves, stop, module="tracer")
 
-    def watch(self, seed: int, max_moves: int, turn: int, clause: int) -> Answer:
-        return _ask("watch_game", seed, max_moves, turn, clause, module="watcher")
+    def watch(self, seed: int, max_moves: int, turn: int, clause: int, skip: int | None) -> Answer:
+        return _ask("watch_game", seed, max_moves, turn, clause, skip, module="watcher")
 
     def steer(self, seed: int, max_moves: int, actions: list[str]) -> Answer:
         result = _ask("steer", seed, max_moves, actions, module="steering")

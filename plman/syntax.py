@@ -87,11 +87,10 @@ def syntax_cause(clause: str, problem: str, offset: int) -> Slip:
     code = _NOT_SYNTAX_IF_BROKEN.sub(_blank_out_if_closed, clause)
     if (comment := code.find("/*")) >= 0:
         return Slip("unclosed_comment", comment, {})
-    # Prolog takes most of the invisible characters for spaces, so they are the last suspects.
-    pasted = [_pasted(found[0], found.start()) for found in _PASTED.finditer(code)]
-    if certain := [slip for slip in pasted if not code[slip.offset].isspace()]:
-        return certain[0]
+    # Prolog reads any kind of space as a space, so those are not the cause.
     code = re.sub(r"[^\S\n]", " ", code)
+    if pasted := _PASTED.search(code):
+        return _pasted(pasted[0], pasted.start())
     if (quote := re.search("['\"]", code)) and not _in_foreign_comment(code, quote.start()):
         escaped = code[quote.end() :].startswith("\\")
         return Slip("bad_escape" if escaped else "unclosed_quote", quote.start(), {})

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from plman.debugger.results import Reason, Verdict, WhyNot
 from plman.debugger.spans import Spans
@@ -46,11 +46,15 @@ class Search(Struct):
     called_unseen: bool = False
     """The predicate was called by something that has no steps, such as maplist/2."""
 
+    def calls(self) -> list[Step]:
+        """Those to the watched clause's predicate."""
+        return [step for step in self.steps if step.fits is not None]
+
 
 def why_not(search: Search, clause: int, spans: Spans) -> WhyNot:
     tree = _Tree(search, spans)
     entries = [step for step in search.steps if step.clause == clause]
-    calls = [step for step in search.steps if step.fits is not None]
+    calls = search.calls()
     if search.ending == "dynamic":
         return _verdict("dynamic", predicate=search.predicate)
     if search.fired:
@@ -79,6 +83,15 @@ def why_not(search: Search, clause: int, spans: Spans) -> WhyNot:
         texts = dict.fromkeys(call.text for call in calls)
         return _verdict("head_mismatch", calls=", ".join(islice(texts, MOST_ATTEMPTS)))
     return _verdict("not_called", predicate=search.predicate)
+
+
+def with_its_own_fate(beaten: WhyNot, unhindered: WhyNot) -> WhyNot:
+    """Add what a clause that was beaten to it does when the winner is out of the way."""
+    if unhindered.verdict not in ("fired", "failed"):
+        return beaten
+    code = "why_earlier_only" if unhindered.verdict == "fired" else "why_earlier_and_false"
+    message = word(code, beaten.details)
+    return structs.replace(beaten, code=code, message=message, reasons=unhindered.reasons)
 
 
 def _verdict(

@@ -124,7 +124,7 @@ Verdict = Literal[
     "fired",  # it took part in the answer
     "failed",  # `reasons` has the goal
     "stopped",  # the controller was stopped in it, at the goal in `reasons`
-    "earlier_clause",  # it was not tried, because `winner` succeeded first
+    "earlier_clause",  # it was not tried, because `winner` succeeded first; see `reasons` too
     "cut_off",  # it was not tried, because of a cut in `winner`
     "head_mismatch",  # its predicate was called, with other arguments
     "not_called",  # its predicate was not called
@@ -143,7 +143,7 @@ class WhyNot(Struct, frozen=True):
     details: dict[str, str]
     message: str
     reasons: list[Reason] = []
-    """The first goal that never succeeded: once for each set of values it was tried with."""
+    """The first goal that never succeeded, or would not have: once for each set of values tried."""
     winner: int | None = None
 
 

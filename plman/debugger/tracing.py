@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from plman.debugger.reasons import Search, why_not
+from plman.debugger.reasons import Search, why_not, with_its_own_fate
 from plman.debugger.results import Clause, Trace, Turn, View, WhyNot
 from plman.debugger.spans import Spans
 from plman.diagnosis import Finding
@@ -66,12 +66,18 @@ class Debugger:
             raise InputError(f"This game has no turn {turn}.")
         if not 0 <= clause < len(self._controller):
             raise InputError(f"The controller has no clause {clause}.")
-        search = self._ask(Search, "watch", seed, max_moves, turn, clause) or Search("too_long")
+        request = seed, max_moves, turn, clause
+        search = self._ask(Search, "watch", *request, None) or Search("too_long")
         if search.ending == "no_such_turn":
             raise InputError(f"This game has no turn {turn}.")
         if search.ending == "no_such_clause":
             raise InputError(f"The controller has no clause {clause}.")
-        return why_not(search, clause, Spans(self._controller))
+        spans = Spans(self._controller)
+        found = why_not(search, clause, spans)
+        if found.verdict != "earlier_clause" or len(search.calls()) > 1:
+            return found
+        unhindered = self._ask(Search, "watch", *request, found.winner) or Search("too_long")
+        return with_its_own_fate(found, why_not(unhindered, clause, spans))
 
     def _match(self) -> Match:
         return Match(self._runner, self._maze, self._controller, self._rule, self._bans)

@@ -175,6 +175,10 @@ MESSAGES = {
     "why_stopped": "The controller was stopped inside this clause.",
     "why_earlier_clause": "This clause was not tried: the one on line {line} comes first, and it"
     " succeeded.",
+    "why_earlier_only": "This clause would have applied, but the one on line {line} comes first,"
+    " and it succeeded.",
+    "why_earlier_and_false": "The clause on line {line} comes first, and it succeeded. But this one"
+    " would have failed anyway.",
     "why_cut_off": "This clause was not tried: the one on line {line} passed its cut (!), which"
     " rules out the clauses below, and then failed.",
     "why_head_mismatch": "The head of this clause does not fit what was asked: {calls}.",

@@ -182,6 +182,10 @@ MESSAGES = {
     "why_failed": "Esta cláusula se probó, y uno de sus objetivos falló.",
     "why_stopped": "El controlador se detuvo dentro de esta cláusula.",
     "why_earlier_clause": "Esta cláusula no se probó: la de la línea {line} va antes y se cumplió.",
+    "why_earlier_only": "Esta cláusula se habría aplicado, pero la de la línea {line} va antes y se"
+    " cumplió.",
+    "why_earlier_and_false": "La cláusula de la línea {line} va antes y se cumplió. Pero esta"
+    " habría fallado de todos modos.",
     "why_cut_off": "Esta cláusula no se probó: la de la línea {line} pasó su corte (!), que"
     " descarta las de debajo, y luego falló.",
     "why_head_mismatch": "La cabeza de esta cláusula no encaja con lo que se preguntó: {calls}.",

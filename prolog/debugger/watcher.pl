@@ -1,5 +1,5 @@
 :- module(watcher,
-          [ watch_game/5
+          [ watch_game/6
           ]).
 
 /** <module> One turn of a game, watched goal by goal for the sake of one clause
@@ -30,7 +30,7 @@ The stack holds frame(Step, Role, Depth, VariableNames)-Part, with a Part of mar
 :- multifile compiler:vocabulary/3, markers:markers/5.
 
 % watched(Offset, Head, General) is the clause. step(Id, Dict) lacks whether it succeeded.
-:- dynamic watched/3, watching/0, step/2, succeeded/1, proved/2, called_unseen/0.
+:- dynamic watched/3, skipping/2, watching/0, step/2, succeeded/1, proved/2, called_unseen/0.
 
 most(depth, 4).
 most(steps, 3 000).
@@ -49,16 +49,18 @@ compiler:vocabulary(controller, '$succeeds', (watcher:watching -> watcher:succee
 
 :- public starts/3, succeeds/0.
 
-%!  watch_game(+Seed, +MaxMoves, +Turn, +Clause:integer, -Search:dict) is det.
+%!  watch_game(+Seed, +MaxMoves, +Turn, +Clause:integer, +Skipped, -Search:dict) is det.
 %
-%   The `Search` of plman/debugger/reasons.py.
+%   The `Search` of plman/debugger/reasons.py. To learn what the clause would have done, Skipped may
+%   be an earlier one: in this turn, those from there up to it fail at once. Otherwise it is @(none).
 
-watch_game(Seed, MaxMoves, Turn, Clause, Search) :-
+watch_game(Seed, MaxMoves, Turn, Clause, Skipped, Search) :-
     number_clauses,
     (   clause_at(Offset, Clause),
         written(Head, _, Offset-_)
     ->  general(Head, General),
         assertz(watched(Offset, Head, General)),
+        forall(clause_at(From, Skipped), assertz(skipping(From, Offset))),
         nb_setval(plman_step, 0),
         play_game(Seed, MaxMoves, false, decision(Turn, Clause), Fault),
         ending(Fault, Ending, Fired),
@@ -70,7 +72,9 @@ watch_game(Seed, MaxMoves, Turn, Clause, Search) :-
         Search = _{ending: Ending, predicate: Predicate, fired: Fired, steps: Steps, last: Last,
                    called_unseen: Unseen},
         maplist(retractall,
-                [watched(_, _, _), watching, step(_, _), succeeded(_), proved(_, _), called_unseen])
+                [ watched(_, _, _), skipping(_, _), watching, step(_, _), succeeded(_),
+                  proved(_, _), called_unseen
+                ])
     ;   Search = _{ending: no_such_clause}
     ),
     !.
@@ -137,6 +141,7 @@ starts(Part, Start, End) :-
     b_getval(plman_stack, Stack),
     Stack = [Outer-_|_],
     Outer = frame(Parent, _, _, _),
+    \+ skipped(Part, Start, Outer),
     framing(Part, Start, Outer, Role, Depth, Names),
     (   Role \== unkept,
         room_for_steps
@@ -150,6 +155,11 @@ starts(Part, Start, End) :-
     ),
     nb_setval(plman_step, Id),
     b_setval(plman_stack, [Frame-Part|Stack]).
+
+skipped(clause(_, _), Start, frame(_, rivalry, outside, _)) :-
+    skipping(From, To),
+    From =< Start,
+    Start < To.
 
 succeeds :-
     b_getval(plman_stack, [frame(Id, Role, _, Names)-Part|Stack]),

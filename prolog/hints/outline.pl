@@ -66,7 +66,8 @@ add_item(clause(Head, Clause), Source) =>
     arg(1, Positions, Start),
     arg(2, Positions, End),
     general(Head, General),
-    (   \+ written(General, _, _),
+    (   \+ no_helper(General),
+        \+ written(General, _, _),
         longest_helper(Longest),
         End - Start =< Longest
     ->  true

@@ -18,7 +18,7 @@ Hints are left in program/findings.pl. Nothing of the controller is run to find 
 :- use_module(hidden, [hidden_clause/3]).
 :- use_module(mentions, [forget_mentions/0]).
 :- use_module(names, [uncalled_slip/2, undefined_slip/2]).
-:- use_module(outline, [decides/2, entry/1, helper/2, outline/2]).
+:- use_module(outline, [decides/2, entry/1, general/2, helper/2, outline/2]).
 :- use_module(slips, [action_slip/2, goal_slip/2, is_action/1, name_loose_variables/3]).
 
 :- multifile program_loader:review/3, program_loader:reviewed_clause/4.
@@ -29,7 +29,8 @@ Hints are left in program/findings.pl. Nothing of the controller is run to find 
 
 :- dynamic expected/1, hinted/1, hinted_action/1.
 
-most_hints(20).
+most(hints, 20).
+most(slips_in_a_goal, 5).
 
 %!  expect_rule(+Rule:atom) is det.
 %
@@ -51,7 +52,7 @@ program_loader:review(controller, Style, Items) :-
     % Where a clause could not be read, the rest would mislead.
     (   Style == plain,
         \+ reported_error
-    ->  most_hints(Most),
+    ->  most(hints, Most),
         once(findnsols(Most, Code, give_hint(Items, Code), _))
     ;   true
     ).
@@ -66,7 +67,7 @@ give_hint(Items, Code) :-
     assertz(hinted(Subject)),
     report(hint, controller, Code, Offset, Details).
 
-% There is one hint for each Subject.
+% There is one hint for each Subject: a predicate, a place, or a clause that hides others.
 hint(Items, Code, Offset, Details, Subject) :-
     member(clause(Head, Clause)-Source, Items),
     clause_parts(Clause, Source, Body-BodyPositions),
@@ -78,13 +79,14 @@ hint(Items, Code, Offset, Details, Subject) :-
         head_source(Source, Part)
     ;   member(Goal-Positions, Placed),
         Positions \== none,
-        body_slip(Goal, Slip),
+        body_slips(Goal, Slips),
+        member(Slip, Slips),
         Part = source(Goal, Positions, Names)
     ),
     Slip = slip(Code, Culprit, Details),
-    find_subterm(==(Culprit), Part, Offset),
-    (   get_dict(predicate, Details, Predicate)
-    ->  atom_string(Subject, Predicate)
+    find_subterm(=@=(Culprit), Part, Offset),
+    (   get_dict(predicate, Details, _)
+    ->  general(Culprit, Subject)
     ;   Subject = Offset
     ),
     (   memberchk(Code, [askew_action, unknown_direction, unknown_action])
@@ -92,7 +94,7 @@ hint(Items, Code, Offset, Details, Subject) :-
         assertz(hinted_action(Start))
     ;   true
     ).
-hint(_, Code, Offset, _{line_of: Hider}, hider(Hider)) :-
+hint(_, Code, Offset, _{line_of: Hider}, Hider) :-
     hidden_clause(Code, Offset, Hider).
 
 head_source(source(Term, Positions, Names), Part) :-
@@ -110,6 +112,12 @@ head_slip(Head, Slip) :-
     action_slip(Action, Slip).
 head_slip(Head, Slip) :-
     uncalled_slip(Head, Slip).
+
+body_slips(Goal, Slips) :-
+    \+ hinted(Goal),
+    \+ \+ body_slip(Goal, _),
+    most(slips_in_a_goal, Most),
+    once(findnsols(Most, Slip, body_slip(Goal, Slip), Slips)).
 
 % A slip inside a helper is this goal's if the culprit is among its arguments.
 body_slip(Goal, Slip) :-

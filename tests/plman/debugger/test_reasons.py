@@ -101,6 +101,15 @@ def test_verdicts(why_not, controller, clause, verdict, winner):
     assert (found.verdict, found.winner) == (verdict, winner)
 
 
+def test_a_clause_below_the_winner_says_whether_it_would_have_applied(why_not):
+    controller = (
+        "do(a) :- nl.\ndo(b).\ndo(c) :- see(normal, up, '#').\ndo(d) :- see(normal, up, _)."
+    )
+    false, true = why_not(controller, 2), why_not(controller, 3)
+    assert (false.code, false.reasons[0].gave) == ("why_earlier_and_false", ["see(normal, up, 1)"])
+    assert (true.code, true.winner, true.reasons) == ("why_earlier_only", 0, [])
+
+
 def test_a_head_that_does_not_fit_comes_with_the_call(why_not):
     found = why_not(
         "r :- go(home, _).\ngo(work, 1).\ngo(home, 2) :- doAction(move(up)).", 1, 1, "r"

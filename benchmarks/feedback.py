@@ -63,7 +63,8 @@ def is_faithful(sandbox: Sandbox, job: Job, trace: Trace) -> bool:
     session.load_maze()
     session.ask(object, "load_controller", job.controller, job.rule, [], "trace")
     session.ask(object, "trace", job.seed, trace.game.max_moves, None)
-    return session.ask(object, "replay") == json.loads(bytes(trace.game.replay))
+    played: object = json.loads(bytes(trace.game.replay))
+    return session.ask(object, "replay") == played
 
 
 def measure(sandbox: Sandbox, job: Job) -> dict[str, float]:

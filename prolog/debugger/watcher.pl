@@ -52,7 +52,8 @@ compiler:vocabulary(controller, '$succeeds', (watcher:watching -> watcher:succee
 %!  watch_game(+Seed, +MaxMoves, +Turn, +Clause:integer, +Skipped, -Search:dict) is det.
 %
 %   The `Search` of plman/debugger/reasons.py. To learn what the clause would have done, Skipped may
-%   be an earlier one: in this turn, those from there up to it fail at once. Otherwise it is @(none).
+%   be an earlier one: in this turn, those from there up to it fail at once. Otherwise it
+%   is @(none).
 
 watch_game(Seed, MaxMoves, Turn, Clause, Skipped, Search) :-
     number_clauses,

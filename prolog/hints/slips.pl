@@ -123,7 +123,9 @@ look_slip(Look, Slip) :-
 
 having_slip(appearance(Look), Slip) => look_slip(Look, Slip).
 having_slip(name(Name), Slip)       => string(Name), look_slip(Name, Slip).
-having_slip('$VAR'(Name), Slip)     => look_slip('$VAR'(Name), _), held_as(Name, '$VAR'(Name), Slip).
+having_slip('$VAR'(Name), Slip) =>
+    look_slip('$VAR'(Name), _),
+    held_as(Name, '$VAR'(Name), Slip).
 having_slip(What, Slip), atomic(What) =>
     \+ integer(What),
     atom_string(Atom, What),

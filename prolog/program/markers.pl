@@ -87,8 +87,10 @@ marked_inside(Goal, term_position(_, _, _, _, Positions), Style, Marked),
 marked_inside(Goal, _, _, Marked) =>
     Marked = Goal.
 
-marked_argument(_, term, Term, _, Marked)             => Marked = Term.
-marked_argument(Style, goal, Goal, Positions, Marked) => marked_body(Style, Goal, Positions, Marked).
+marked_argument(_, term, Term, _, Marked) =>
+    Marked = Term.
+marked_argument(Style, goal, Goal, Positions, Marked) =>
+    marked_body(Style, Goal, Positions, Marked).
 
 marked_branch(Goal, parentheses_term_position(_, _, Inner), Style, Marked) =>
     marked_branch(Goal, Inner, Style, Marked).

@@ -21,9 +21,9 @@ failures that took. The older dialect can fail and yet act, or succeed and pass.
 :- use_module('../game/chance', [seed_maze_stream/0]).
 :- use_module('../game/score', [counter/2, finish/1]).
 :- use_module('../game/tape', [record/1]).
-:- use_module('../program/limits', [now_running/1]).
+:- use_module('../program/limits', [now_running/1, running_role/1]).
 :- use_module('../session', [empty_world/4, guard/2, result/3]).
-:- use_module(mirror, [mirror_counters/0, mirror_world/0]).
+:- use_module(mirror, [mirror_counters/0, mirror_turn/0]).
 
 % `chooser` is the closure that gives each turn's choice. `scripted` and `chosen` hold choices.
 :- dynamic chooser/1, scripted/1, chosen/1.
@@ -46,6 +46,12 @@ play_original(MazeFile, Seed, MaxMoves, @(Record), Result) :-
     empty_world(Seed, MaxMoves, Record, []),
     start_pilot,
     guard(( restart_controller, run(ask_controller, MazeFile, Seed, MaxMoves) ), Fault),
+    (   Fault \== none,
+        chooser(_),
+        running_role(controller)
+    ->  mirror_counters
+    ;   true
+    ),
     inferences_spent(Inferences),
     result(Fault, Inferences, Usual),
     findall(Text, ( chosen(Choice), format(string(Text), '~k', [Choice]) ), Choices),
@@ -75,7 +81,7 @@ run(Chooser, MazeFile, Seed, MaxMoves) :-
     ;   seed_maze_stream                % so that the game counts as one of chance
     ),
     mirror_counters,
-    mirror_world,
+    mirror_turn,
     mirror_ending.
 
 % The original only knows that a game is finished, and not why.
@@ -92,8 +98,7 @@ mirror_ending :-
     ).
 
 user:do(Action) :-
-    mirror_counters,
-    mirror_world,
+    mirror_turn,
     chooser(Chooser),
     call(Chooser, Choice),
     !,
@@ -102,11 +107,14 @@ user:do(Action) :-
 
 % Failing is the only way to pass, and the original counts it.
 carry_out(choice(act(Action), Failures), Action) :-
-    'pl-man':playerStats(add(fails, Failures)).
+    count_failures(Failures).
 carry_out(choice(pass, Failures), _) :-
     Uncounted is Failures - 1,
-    'pl-man':playerStats(add(fails, Uncounted)),
+    count_failures(Uncounted),
     fail.
+
+count_failures(0)    => true.
+count_failures(More) => 'pl-man':playerStats(add(fails, More)).
 
 % Real mazes name use rules that they never define. Using such an object is an erroneous action
 % in our engine, and would crash the original.

@@ -1,6 +1,6 @@
 :- module(mirror,
           [ mirror_counters/0,
-            mirror_world/0
+            mirror_turn/0
           ]).
 
 /** <module> Keeps our world a copy of the original's, which is what records its games
@@ -36,14 +36,18 @@ mirror_counters :-
            ),
            playerStats(set(Name, Value))).
 
-%!  mirror_world is det.
+%!  mirror_turn is det.
+%
+%   Unless the game is recorded, only the turn's number is needed, for the limit on output.
 
-mirror_world :-
+mirror_turn :-
     (   recording
-    ->  mirror_grid,
+    ->  mirror_counters,
+        mirror_grid,
         mirror_entities,
         mirror_sounds
-    ;   true
+    ;   'pl-man':playerStats(get(movements, Moves)),
+        set_counter(moves, Moves)
     ).
 
 mirror_grid :-

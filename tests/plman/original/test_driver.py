@@ -44,6 +44,12 @@ def test_each_game_of_a_match_starts_afresh(stand_in):
         assert [match.play(seed, 9).moves for seed in range(3)] == [4, 4, 4]
 
 
+def test_a_stopped_controller_keeps_its_counters_without_a_replay(stand_in):
+    with Match(stand_in, CORRIDOR, script("move(right)", "dance", "_")) as match:
+        game = match.play(1, 9)
+    assert (game.outcome, game.dots_eaten, game.erroneous_actions) == ("error", 1, 1)
+
+
 def test_results_name_the_engine(stand_in):
     assert stand_in.versions()[0].startswith("original-2020+")
 

@@ -7,7 +7,7 @@ Only the lever that was set up last works.
 
 :- use_module(library(lists), [member/2]).
 :- use_module('../game/actions', [perform/2]).
-:- use_module('../game/entities', [entities_at/3, entity_id/2]).
+:- use_module('../game/entities', [entities_at/3, entity_id/2, in_turn_at/3]).
 :- use_module(mechanisms/behaviour_setup, [refuse_setup/1]).
 :- use_module(mechanisms/looking, [ahead/6]).
 :- use_module(mechanisms/memory, [recall_for_game/2, remember_for_game/1]).
@@ -31,12 +31,11 @@ pushBlocks(Lever, _User, X, Y, Direction) :-
 % Fails at a listed block, once all that is beyond it has moved.
 shove_behind(X0, Y0, Direction, Blocks) :-
     ahead(X0, Y0, Direction, 1, X, Y),
-    entities_at(X, Y, Entities),
-    (   Entities \== [],
+    (   entities_at(X, Y, [_|_]),
         X > 0,
         Y > 0
     ->  shove_behind(X, Y, Direction, Blocks),
-        forall(member(Entity, Entities),
+        forall(in_turn_at(X, Y, Entity),
                ( \+ listed(Entity, Blocks), perform(Entity, move(Direction)) ))
     ;   true
     ).

@@ -15,6 +15,7 @@
             carried_objects/1,
             occupants/3,
             entities_at/3,
+            in_turn_at/3,
             with_held/2,
             put_on_board/3,
             take_off_board/1,
@@ -41,7 +42,7 @@ An entity is a record that the table of ids, its cell and the lists below all sh
 */
 
 :- use_module(library(apply), [include/3, maplist/2]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(grid, [cell/3, set_rows/1]).
 :- use_module(lasting, [with_last/3, without/3]).
 :- use_module(records).
@@ -186,6 +187,18 @@ stands_at(X, Y, Entity) :-
 entities_at(X, Y, Entities) :-
     occupants(X, Y, Occupants),
     with_held(Occupants, Entities).
+
+%!  in_turn_at(+X, +Y, -Entity) is nondet.
+%
+%   Each occupant, and then each object that is still carried there once those are dealt with.
+
+in_turn_at(X, Y, Entity) :-
+    occupants(X, Y, Occupants),
+    member(Entity, Occupants).
+in_turn_at(X, Y, Entity) :-
+    entities_at(X, Y, Entities),
+    member(Entity, Entities),
+    carried(Entity).
 
 %!  with_held(+Occupants, -Entities) is det.
 

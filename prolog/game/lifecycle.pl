@@ -16,9 +16,7 @@
 /** <module> Entities coming, going and changing hands
 */
 
-:- use_module(library(apply), [include/3]).
 :- use_module(library(error), [must_be/2]).
-:- use_module(library(lists), [member/2]).
 :- use_module(entities).
 :- use_module(grid, [content/3, inner_cell/2, set_content/3]).
 :- use_module(properties, [looks/2, solidity/3]).
@@ -153,11 +151,7 @@ eat_dot(X, Y) :-
 :- meta_predicate clear_cell(+, +, 1).
 
 clear_cell(X, Y, Spared) :-
-    occupants(X, Y, Occupants),
-    destroy_unless(Spared, Occupants),
-    entities_at(X, Y, Left),
-    include(carried, Left, Carried),
-    destroy_unless(Spared, Carried),
+    forall(( in_turn_at(X, Y, Entity), \+ call(Spared, entity(Entity)) ), destroy(Entity)),
     (   inner_cell(X, Y),
         content(X, Y, Content),
         Content \== ' ',
@@ -165,6 +159,3 @@ clear_cell(X, Y, Spared) :-
     ->  set_content(X, Y, ' ')
     ;   true
     ).
-
-destroy_unless(Spared, Entities) :-
-    forall(( member(Entity, Entities), \+ call(Spared, entity(Entity)) ), destroy(Entity)).

@@ -12,7 +12,7 @@ WALL, DOT, BLANK = "#", ".", " "
 _GLYPHS = {
     "ghost": "EFGHMNWZ",
     "mat": ":_~=;",
-    "key": "abcdkq",
+    "key": "abcdkp",
     "tool": "!$&?jlrty",
     "fixture": "OQTUXY",
 }

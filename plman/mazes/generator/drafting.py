@@ -14,8 +14,10 @@ from plman.mazes.generator.layout import Layout, lay_out
 from plman.mazes.generator.recipes import Recipe
 from plman.mazes.generator.walker import Walker
 
-_ROUTES_TRIED = 10
-_ROUTES_LEARNT = 2
+_ROUTES_TRIED = 12
+_ROUTES_LEARNT = 3
+# Short of the three quarters that open the next maze.
+_MOST_FREE_DOTS = 0.7
 
 
 @dataclass
@@ -28,23 +30,22 @@ def draft(rng: Random, recipe: Recipe, first: type[Gate] | None, difficulty: int
     """One attempt at a maze with this puzzle in it. Most attempts raise `DeadEnd`."""
     kinds = [first] if first else []
     for pool in recipe.pools[1:]:
-        kinds.append(rng.choice([kind for kind in pool if kind not in kinds] or _exhausted()))
+        kinds.append(rng.choice([kind for kind in pool if kind not in kinds]))
     rng.shuffle(kinds)
     board = Board(rng)
     gates = [kind(board, difficulty, random=recipe.random) for kind in kinds]
     layout = lay_out(board, gates, rng.choice(recipe.dots))
     if board.dots() not in recipe.dots:
         raise DeadEnd("Too many dots, or too few.")
-    if layout.dots_before_barrier() > recipe.most_free_dots * board.dots():
-        raise DeadEnd("It could be passed without solving a puzzle.")
+    essential = [gate for gate in gates if type(gate) is first]
+    if recipe.needs_barrier:
+        essential.append(next(gate for gate in gates if gate.is_barrier))
+    if any(layout.dots_before(gate) > _MOST_FREE_DOTS * board.dots() for gate in essential):
+        raise DeadEnd("It could be passed without solving its puzzle.")
     sections = _shortest_controller(layout, rng)
     if count_rules(sections) not in recipe.rules:
         raise DeadEnd("Too many rules, or too few.")
     return Draft(layout, sections)
-
-
-def _exhausted() -> list[type[Gate]]:
-    raise DeadEnd("Every puzzle of a pool is in the maze already.")
 
 
 def _shortest_controller(layout: Layout, rng: Random) -> list[Section]:
@@ -53,7 +54,7 @@ def _shortest_controller(layout: Layout, rng: Random) -> list[Section]:
     for appetite in rng.sample(list(permutations(SIDES)), _ROUTES_TRIED):
         with suppress(DeadEnd):
             walkers.append(layout.walk(appetite))
-    reflexes = [Section(gate.kind, own) for gate in layout.gates if (own := gate.reflexes())]
+    reflexes = [section for gate in layout.gates for section in gate.reflexes()]
     controllers = []
     for walker in sorted(walkers, key=_awkward_moments)[:_ROUTES_LEARNT]:
         with suppress(DeadEnd):

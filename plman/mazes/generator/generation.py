@@ -39,7 +39,7 @@ def generate(sandbox: Runner, stage: int, difficulty: int | None, seed: int) -> 
 
     At stage 0, `difficulty` is the tutorial's number, and None means the first.
     """
-    level = 1 if stage == 0 and difficulty is None else difficulty or 0
+    level = difficulty or (1 if stage == 0 else 0)
     recipe = recipe_for(stage, level)
     rng = Random(f"stage {stage}, difficulty {level}, seed {seed}")
     first = None
@@ -52,7 +52,7 @@ def generate(sandbox: Runner, stage: int, difficulty: int | None, seed: int) -> 
             maze = proved_maze(sandbox, drawn, controller, STANDARD_STAGES[stage], rng)
             kind, gates = first.kind if first else _NO_PUZZLE, drawn.layout.gates
             return GeneratedMaze(
-                card=card_for(maze, stage, level, kind, gates),
+                card=card_for(maze, stage, level, kind, drawn.layout),
                 kind=kind,
                 puzzles=tuple(gate.kind for gate in gates),
                 controller=controller,

@@ -5,15 +5,17 @@ dots beside the player, and what to do where there are none. Sets of moments are
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
-from plman.mazes.generator.board import DOT
+from plman.mazes.generator.board import BLANK, DOT
 from plman.mazes.generator.geometry import NAMES, Cell, DeadEnd
 from plman.mazes.generator.walker import NOTHING, SLOTS, Condition, Decision, Moment
 
 EXCEPTIONS, EATING, WALKING = "exceptions", "eating", "walking"
 """The topics of the rules that belong to no puzzle."""
 
+_USUAL_EXTRA_CONDITIONS = 2
 _MOST_EXTRA_CONDITIONS = 3
 _BEAM = 5
 
@@ -52,7 +54,12 @@ def induce(route: Sequence[Moment], appetite: Sequence[Cell]) -> list[Rule]:
     for topic in [*puzzles, EXCEPTIONS]:
         rules += learner.cover(by_topic.get(topic, 0), topic)
     rules += [rule for rule in eating if learner.adopt(rule)]
-    return rules + list(learner.cover(learner.undecided, WALKING))
+    rules += learner.cover(learner.undecided, WALKING)
+    for rule in reversed(rules):
+        others = [other for other in rules if other is not rule]
+        if learner.is_served_by(others):
+            rules = others
+    return rules
 
 
 def eating_rules(appetite: Sequence[Cell]) -> list[Rule]:
@@ -78,7 +85,7 @@ class _Learner:
 
     def __init__(self, moments: list[Moment]) -> None:
         self._moments = moments
-        self.undecided = everything = (1 << len(moments)) - 1
+        self.undecided = (1 << len(moments)) - 1
         self._deciding: dict[Decision, int] = {}
         surely: dict[Condition, int] = {}
         maybe: dict[tuple[str, str], int] = {}
@@ -95,7 +102,8 @@ class _Learner:
             if test[:2] != ("memory", NOTHING):
                 possible, denial = maybe[test[:2]], test._replace(holds=False)
                 self._tests[test] = _Match(sure, possible, (test,))
-                self._tests[denial] = _Match(everything ^ possible, everything ^ sure, (denial,))
+                if _is_worth_denying(test):
+                    self._tests[denial] = _Match(~possible, ~sure, (denial,))
         # Of two tests that serve equally well the first is taken, so the plainest come first.
         self._choices = [self._tests[test] for test in sorted(self._tests, key=_awkwardness)]
 
@@ -105,6 +113,19 @@ class _Learner:
         fires = self.undecided & test.surely if test else 0
         self.undecided ^= fires
         return bool(fires)
+
+    def is_served_by(self, rules: Sequence[Rule]) -> bool:
+        """Whether these rules alone take the right decision at every moment."""
+        undecided = (1 << len(self._moments)) - 1
+        for rule in rules:
+            match = self._match(rule.conditions)
+            if match.maybe & undecided & ~self._deciding[rule.decision]:
+                return False
+            undecided &= ~match.surely
+        return not undecided
+
+    def _match(self, conditions: Sequence[Condition]) -> _Match:
+        return reduce(_Match.narrowed, map(self._tests.__getitem__, conditions), _Match(-1, -1, ()))
 
     def cover(self, wanted: int, topic: str) -> Iterator[Rule]:
         while wanted := wanted & self.undecided:
@@ -130,13 +151,13 @@ class _Learner:
         """A beam search for the conditions that cover the most wanted moments and no wrong one."""
         right = wanted & self._deciding[decision]
         wrong = self.undecided & ~self._deciding[decision]
-        start = _Match(-1, -1, ())
-        for cue in cues:
-            start = start.narrowed(self._tests[cue])
+        start = self._match(cues)
         if not start.maybe & wrong:
             return start
         best, covered, beam = None, 0, [start]
-        for _ in range(_MOST_EXTRA_CONDITIONS):
+        for extra in range(_MOST_EXTRA_CONDITIONS):
+            if best and extra == _USUAL_EXTRA_CONDITIONS:
+                break
             promising: dict[tuple[int, int], tuple[float, _Match, _Match]] = {}
             for match in beam:
                 good, bad = match.surely & right, match.maybe & wrong
@@ -157,6 +178,11 @@ class _Learner:
 
 def _merit(match: _Match, wanted: int) -> tuple[int, int]:
     return (match.surely & wanted).bit_count(), -len(match.conditions)
+
+
+def _is_worth_denying(test: Condition) -> bool:
+    """People write "not a wall" and "no ghost", but hardly ever "not blank"."""
+    return test.value != BLANK and test.slot != "here"
 
 
 def _awkwardness(test: Condition) -> tuple[bool, int, str]:

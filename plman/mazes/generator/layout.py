@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from plman.mazes.generator.board import BLANK, DOT, Board
 from plman.mazes.generator.gates.gate import HEIGHT, Gate
-from plman.mazes.generator.gates.tools import ToolGate
+from plman.mazes.generator.gates.tool_gate import FULL_HANDS, ToolGate
 from plman.mazes.generator.geometry import Cell, Frame, direction
 from plman.mazes.generator.halls import draw_hall, nooks
 from plman.mazes.generator.walker import NOTHING, Walker
@@ -23,22 +23,28 @@ class Layout:
     gates: Sequence[Gate]
     halls: list[list[Cell]]
 
-    def dots_before_barrier(self) -> int:
-        """As many as a player can eat by walking and dodging."""
-        cells = list(self.halls[0])
-        for gate, hall in zip(self.gates, self.halls[1:], strict=True):
-            cells += gate.floor
-            if gate.is_barrier:
-                break
-            cells += hall
-        return sum(self.board.grid[cell] == DOT for cell in cells)
+    def dots_before(self, gate: Gate) -> int:
+        """As many as a player could eat without getting past this puzzle."""
+        number = self.gates.index(gate)
+        areas = [*self.halls[: number + 1], *(each.floor for each in self.gates[: number + 1])]
+        return sum(self.board.grid[cell] == DOT for area in areas for cell in area)
+
+    def drops_tool_before(self, gate: Gate) -> bool:
+        """Whether the player reaches this puzzle's hall with an object that is in the way."""
+        earlier = self.gates[: self.gates.index(gate)]
+        holder = next((each for each in reversed(earlier) if each.needs_empty_hands), None)
+        if holder is None or not holder.stays_in_hand:
+            return False
+        if holder.has_reflex:
+            return holder is earlier[-1]
+        return gate.needs_empty_hands
 
     def walk(self, appetite: Sequence[Cell]) -> Walker:
         """Plan a whole game: clear each hall, and cross the puzzle that follows it."""
         walker = Walker(self.board, appetite)
         for hall, gate in zip(self.halls, [*self.gates, None], strict=True):
-            if gate and gate.needs_empty_hands and walker.hand != {NOTHING}:
-                _drop_behind(walker, gate.kind)
+            if gate and self.drops_tool_before(gate):
+                _drop_behind(walker)
             if isinstance(gate, ToolGate):
                 gate.fetch(walker, hall)
             while walker.graze(hall):
@@ -135,8 +141,8 @@ def _mirrored(board: Board, width: int, height: int) -> Frame:
     return Frame(Cell(1 if x_sign > 0 else width, 1 if y_sign > 0 else height), x_sign, y_sign)
 
 
-def _drop_behind(walker: Walker, topic: str) -> None:
+def _drop_behind(walker: Walker) -> None:
     behind = walker.came_from
-    walker.decide(f"drop({direction(walker.at, behind)})", topic, because=[walker.holding()])
+    walker.decide(f"drop({direction(walker.at, behind)})", FULL_HANDS, because=[walker.holding()])
     walker.looks[behind] = walker.held_looks
     walker.hold(NOTHING)

@@ -38,8 +38,8 @@ class Recipe(NamedTuple):
     """How many the proving controller may have."""
     dots: range
     random: bool = False
-    most_free_dots: float = 1
-    """The share that may be within reach of a controller that only walks and dodges."""
+    needs_barrier: bool = False
+    """Walking and dodging must not be enough to pass it."""
 
 
 _TUTORIALS: tuple[tuple[Pool, ...], ...] = (
@@ -86,5 +86,5 @@ def recipe_for(stage: int, difficulty: int) -> Recipe:
         rules=_RULES[stage][level],
         dots=_DOTS[stage],
         random=stage >= 3,
-        most_free_dots=0.65 if stage >= 2 else 1,
+        needs_barrier=stage >= 2,
     )

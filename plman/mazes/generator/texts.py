@@ -18,8 +18,8 @@ class PuzzleTexts(Struct, frozen=True, forbid_unknown_fields=True):
     """One item of the brief's list."""
     teaches: Bilingual
     hints: tuple[Bilingual, ...]
-    comment: str
-    """The heading of its rules in the proving controller."""
+    comment: str = ""
+    """The heading of the rules learnt for it, if it needs any."""
 
 
 class Texts(Struct, frozen=True, forbid_unknown_fields=True):

@@ -96,8 +96,8 @@ class Walker:
         self.decide(
             f"move({direction(self.at, target)})",
             topic,
-            seeing={**seeing, target: expected},
-            clear=clear,
+            seeing=seeing or {target: expected},
+            clear=[*clear, target] if len(looks) > 1 else clear,
             remembering=remembering,
         )
         self.arrive(target)

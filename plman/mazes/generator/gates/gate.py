@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from plman.mazes.generator.board import BLANK, DOT, WALL, Board, Setup
+from plman.mazes.generator.controller import Section
 from plman.mazes.generator.geometry import Cell, Frame
 from plman.mazes.generator.walker import WAIT, Walker
 
@@ -24,6 +25,11 @@ class Gate(ABC):
     is_barrier: ClassVar[bool] = False
     """Walking and dodging are not enough to pass it."""
     needs_empty_hands: ClassVar[bool] = False
+    """It is solved with an object."""
+    stays_in_hand: ClassVar[bool] = False
+    """That object is not used up."""
+    has_reflex: ClassVar[bool] = False
+    """A reflex uses that object, and could waste a turn among ghosts unless it is dropped."""
 
     def __init__(self, board: Board, difficulty: int, *, random: bool) -> None:
         """`random` says whether the maze may differ from game to game."""
@@ -43,9 +49,12 @@ class Gate(ABC):
         """Tell the board what may be seen where. Gives the versions of the set-up goals."""
         return []
 
-    def reflexes(self) -> list[str]:
+    def reflexes(self) -> list[Section]:
         """Clauses that need variables or lists, and so cannot be learnt from the route."""
         return []
+
+    def own_reflexes(self, *clauses: str) -> list[Section]:
+        return [Section(f"{self.kind}_reflexes", list(clauses))]
 
     def cross(self, walker: Walker) -> None:
         """Plan the way from the entrance to the exit."""

@@ -1,7 +1,7 @@
 """Puzzles that call for memory, arithmetic or looking far ahead."""
 
 from plman.mazes.generator.board import WALL, atom
-from plman.mazes.generator.controller import clause
+from plman.mazes.generator.controller import Section, clause
 from plman.mazes.generator.entities import colour, fixture, ghost, portable
 from plman.mazes.generator.gates.gate import Gate
 from plman.mazes.generator.geometry import NAMES, Cell, direction
@@ -69,7 +69,7 @@ class SumDoor(Gate):
     kind = "sum_door"
     behaviours = ("arithmeticDoor",)
     is_barrier = True
-    needs_empty_hands = True
+    needs_empty_hands = stays_in_hand = True
 
     def draw(self) -> list[str]:
         keys = 3 + self.difficulty // 3
@@ -96,12 +96,12 @@ class SumDoor(Gate):
             ]
         ]
 
-    def reflexes(self) -> list[str]:
+    def reflexes(self) -> list[Section]:
         ahead, back = NAMES[self.ahead], direction(self.at("d"), self.at("r"))
         shelf = NAMES[Cell(0, self.marks["k"][0].y - self.entrance.y)]
         at_door = f"see(normal, {ahead}, Sign)", f"member(Sign, {self.operators})"
         solved, empty_handed = "memory(answer(_))", "\\+ havingObject"
-        return [
+        return self.own_reflexes(
             clause(f"get({shelf})", "memory(answer(N))", empty_handed, f"see(normal, {shelf}, N)"),
             clause(f"move({back})", solved, empty_handed),
             clause(f"use({ahead})", solved, *at_door, "remember(door_open)"),
@@ -115,7 +115,7 @@ class SumDoor(Gate):
                 "N is Sum",
                 "remember(answer(N))",
             ),
-        ]
+        )
 
     def cross(self, walker: Walker) -> None:
         self.go(walker, self.at("r"))
@@ -150,16 +150,16 @@ class Lookout(Gate):
             ]
         ]
 
-    def reflexes(self) -> list[str]:
+    def reflexes(self) -> list[Section]:
         ahead = NAMES[self.ahead]
-        return [
+        return self.own_reflexes(
             clause(
                 f"move({ahead})",
                 f"see(normal, here, {atom(self.glyphs['mat'])})",
                 f"see(list, {ahead}, Line)",
                 f"\\+ member({atom(self.glyphs['ghost'])}, Line)",
             )
-        ]
+        )
 
     def cross(self, walker: Walker) -> None:
         threshold = self.exit.minus(self.ahead)

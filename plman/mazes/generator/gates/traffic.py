@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from plman.mazes.generator.board import WALL, atom
-from plman.mazes.generator.controller import clause
+from plman.mazes.generator.controller import Section, clause
 from plman.mazes.generator.entities import ghost
 from plman.mazes.generator.gates.gate import HEIGHT, Gate
 from plman.mazes.generator.geometry import DOWN, NAMES, RIGHT, UP, Cell, direction
@@ -174,9 +174,9 @@ class Gauntlet(Archer):
     def arrow_looks(self) -> str:
         return ")("
 
-    def reflexes(self) -> list[str]:
+    def reflexes(self) -> list[Section]:
         aside = direction(self.marks["l"][0], self.marks["m"][0])
-        return [
+        return self.own_reflexes(
             clause(
                 f"move({aside})",
                 f"see(normal, {aside}, {atom(self.glyphs['mat'])})",
@@ -184,7 +184,7 @@ class Gauntlet(Archer):
                 f"nth1(Distance, Lane, {atom(self.glyphs['arrow'])})",
                 f"Distance =< {self._TOO_NEAR}",
             )
-        ]
+        )
 
     def cross(self, walker: Walker) -> None:
         self.go(walker, self.marks["m"][0])

@@ -1,5 +1,6 @@
 % Hot landing
-% The portals a, b and c each drop you on the spikes, X, of their colour. Step off as you land.
+% The portals a, b and c each drop you on the sleeping ghost, X, of their colour. Step off as you
+% land.
 
 map_format_version(1.1).
 load_behaviour(basicTeletransport).

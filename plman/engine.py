@@ -124,6 +124,9 @@ class Engine:
         count: int = janus.apply_once("system", "statistics", "inferences")
         return count
 
+    def survey(self) -> Answer:
+        return _ask("survey", module="survey")
+
     def last_marker(self) -> int | None:
         offset: int | None = janus.apply_once("markers", "last_marker")
         return offset

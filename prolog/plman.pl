@@ -10,6 +10,7 @@
 :- use_module(maze/shipped_behaviours, []).
 :- use_module(maze/staff_behaviours, []).
 :- use_module(maze/behaviour_kit, []).
+:- use_module(maze/survey, []).
 
 % Behaviours written by staff import plman(maze/behaviour_kit).
 :- multifile user:file_search_path/2.

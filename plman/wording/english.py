@@ -155,6 +155,20 @@ MESSAGES = {
     " so it always applies first. Move that one to the end.",
     "hidden_by_condition": "This clause can never fire: whenever it applies, so does the one on"
     " line {line}, which comes first. Swap them, or give that one another condition.",
+    # Checking a maze
+    "walled_in_dot": "Walls keep the player from the dot at {place} (dots out of reach: {count}).",
+    "too_few_dots": "num_dots asks for {declared} dots and there are {found}, so the maze cannot"
+    " be won.",
+    "too_many_dots": "num_dots asks for {declared} dots and there are {found}, so the game is won"
+    " with dots left over.",
+    "open_border": "The player can walk off the map from {place}. Close the border, or declare"
+    " its character with addSolidObject.",
+    "start_on_enemy": "The player starts at {place}, on the enemy {entity}.",
+    "start_off_the_floor": "The player starts at {place}, which is in a wall or off the map.",
+    "blank_solid": "Something at {place} blocks the player, and see(normal, ...) shows only empty"
+    " floor or nothing there. A controller cannot avoid the collision.",
+    "controller_lost": "The controller does not win cleanly in {count} of {games} games. With"
+    " seed {seed}: {result}.",
     # Hints from play
     "no_rule": "No rule applied in turn {turn}, at ({x},{y}), and that costs marks. Add one for"
     " what Pac-Man saw there: {view}.",

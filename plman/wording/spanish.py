@@ -163,6 +163,20 @@ MESSAGES = {
     " condiciones, así que siempre se aplica antes. Pon aquella al final.",
     "hidden_by_condition": "Esta cláusula nunca se aplica: siempre que se cumple, se cumple también"
     " la de la línea {line}, que va antes. Intercámbialas, o añade otra condición a aquella.",
+    # Checking a maze
+    "walled_in_dot": "Las paredes impiden llegar al coco de {place} (cocos inalcanzables:"
+    " {count}).",
+    "too_few_dots": "num_dots pide {declared} cocos y hay {found}, así que no se puede ganar.",
+    "too_many_dots": "num_dots pide {declared} cocos y hay {found}, así que se gana sin comerlos"
+    " todos.",
+    "open_border": "El jugador puede salirse del mapa desde {place}. Cierra el borde, o declara su"
+    " carácter con addSolidObject.",
+    "start_on_enemy": "El jugador empieza en {place}, sobre el enemigo {entity}.",
+    "start_off_the_floor": "El jugador empieza en {place}, que está en una pared o fuera del mapa.",
+    "blank_solid": "Algo bloquea al jugador en {place}, y see(normal, ...) solo muestra ahí suelo"
+    " vacío, o nada. Un controlador no puede evitar el choque.",
+    "controller_lost": "El controlador no gana limpiamente en {count} de {games} partidas. Con la"
+    " semilla {seed}: {result}.",
     # Hints from play
     "no_rule": "En el turno {turn}, en ({x},{y}), no se cumplió ninguna regla, y eso resta nota."
     " Añade una para lo que Pac-Man veía allí: {view}.",

@@ -1,5 +1,6 @@
 :- module(actions,
           [ perform/2,
+            described/1,
             get_object/3,
             use_object/4
           ]).
@@ -151,6 +152,8 @@ player_takes(Objects, Player) :-
             fail
         )
     ).
+
+%!  described(+Object) is semidet.
 
 described(Object) :-
     property(Object, name(_)),

@@ -7,6 +7,7 @@ side(down).
 side(right).
 
 do(move(right)) :- see(normal, up, '^'), assertz(good_way(up)).
+do(move(right)) :- see(normal, up, '>'), assertz(good_way(right)).
 do(move(right)) :- see(normal, up, v), assertz(good_way(down)).
 do(move(Dir)) :- good_way(Dir), see(normal, Dir, 'O').
 do(move(Dir)) :- side(Dir), see(normal, Dir, '.').

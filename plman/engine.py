@@ -124,7 +124,7 @@ class Engine:
         count: int = janus.apply_once("system", "statistics", "inferences")
         return count
 
-    def survey(self) -> Answer:
+    def survey_opening(self) -> Answer:
         return _ask("survey", module="survey")
 
     def last_marker(self) -> int | None:

@@ -39,4 +39,4 @@ class Openings:
 
     def survey(self) -> Survey:
         """Of the latest set-up."""
-        return self._session.ask(Survey, "survey")
+        return self._session.ask(Survey, "survey_opening")

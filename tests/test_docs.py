@@ -21,7 +21,7 @@ def blocks(page, language):
     return [(words.split(), code) for words, code in found]
 
 
-@pytest.mark.parametrize("page", ["controllers.md", "mazes.md"])
+@pytest.mark.parametrize("page", ["controllers.md", "mazes.md", "writing-mazes.md"])
 def test_prolog_examples(sandbox, page):
     for (outcome, *rule), code in blocks(page, "prolog"):
         if outcome == "maze":

@@ -37,8 +37,8 @@ class Proof(Struct, frozen=True):
 
     def __str__(self) -> str:
         return (
-            f"The controller won {self.clean_wins} of {self.games} games without a penalty."
-            f" The longest took {self.most_moves} moves."
+            f"Games won without a penalty: {self.clean_wins} of {self.games}."
+            f" Most moves: {self.most_moves}."
         )
 
 
@@ -101,8 +101,7 @@ def prove(runner: Runner, maze: str, controller: str, rule: str, stage: Stage) -
         return Checkup(errors=[_breakdown(error, FIRST_SEED + len(games))])
     lost = [game for game in games if _shortfalls(game)]
     if lost:
-        errors.append(Problem(_loss(lost, len(games))))
-        errors += [Problem(game.error) for game in lost[:1] if game.error]
+        errors += [Problem(found) for found in (_loss(lost[0]), lost[0].error) if found]
     proof = Proof(len(games), len(games) - len(lost), max(game.moves for game in games))
     return Checkup(errors=errors, proof=proof)
 
@@ -140,11 +139,6 @@ def _shortfalls(game: Game) -> list[str]:
     return [shortfall.replace("_", " ") for shortfall in shortfalls]
 
 
-def _loss(lost: list[Game], games: int) -> Diagnostic:
-    details = {
-        "count": str(len(lost)),
-        "games": str(games),
-        "seed": str(lost[0].seed),
-        "result": ", ".join(_shortfalls(lost[0])),
-    }
+def _loss(game: Game) -> Diagnostic:
+    details = {"seed": str(game.seed), "result": ", ".join(_shortfalls(game))}
     return diagnostic("controller_lost", "controller", details)

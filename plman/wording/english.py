@@ -167,8 +167,7 @@ MESSAGES = {
     "start_off_the_floor": "The player starts at {place}, which is in a wall or off the map.",
     "blank_solid": "Something at {place} blocks the player, and see(normal, ...) shows only empty"
     " floor or nothing there. A controller cannot avoid the collision.",
-    "controller_lost": "The controller does not win cleanly in {count} of {games} games. With"
-    " seed {seed}: {result}.",
+    "controller_lost": "The game with seed {seed} is not a win without penalties: {result}.",
     # Hints from play
     "no_rule": "No rule applied in turn {turn}, at ({x},{y}), and that costs marks. Add one for"
     " what Pac-Man saw there: {view}.",

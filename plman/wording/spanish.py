@@ -175,8 +175,7 @@ MESSAGES = {
     "start_off_the_floor": "El jugador empieza en {place}, que está en una pared o fuera del mapa.",
     "blank_solid": "Algo bloquea al jugador en {place}, y see(normal, ...) solo muestra ahí suelo"
     " vacío, o nada. Un controlador no puede evitar el choque.",
-    "controller_lost": "El controlador no gana limpiamente en {count} de {games} partidas. Con la"
-    " semilla {seed}: {result}.",
+    "controller_lost": "La partida de semilla {seed} no es una victoria limpia: {result}.",
     # Hints from play
     "no_rule": "En el turno {turn}, en ({x},{y}), no se cumplió ninguna regla, y eso resta nota."
     " Añade una para lo que Pac-Man veía allí: {view}.",

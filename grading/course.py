@@ -1,0 +1,101 @@
+"""The rules of a course, as data. Marks and points are whole thousandths."""
+
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+
+from grading.rules import FULL_MARK, STAGES, Rules
+from plman.stages import EXAM, STANDARD_STAGES
+
+Count = Annotated[int, Meta(ge=0)]
+Moment = Annotated[datetime, Meta(tz=True)]
+
+TUTORIALS = 0
+"""The stage that has no difficulties, and the difficulty that stands for none."""
+
+
+class Stage(Struct, frozen=True, forbid_unknown_fields=True):
+    number: Count
+    mazes: Annotated[int, Meta(ge=1)]
+    worth: Annotated[dict[int, Count], Meta(min_length=1)]
+    """The points of a maze, for each difficulty on offer."""
+    rules: Rules
+    opens: Moment | None = None
+    closes: Moment | None = None
+    exam_of: int | None = None
+    """Makes it an exam on mazes of that stage: open to all between its dates, and only then."""
+
+    def __post_init__(self) -> None:
+        if self.rules.runs < 1 or self.rules.max_moves < 1:
+            raise ValueError("A stage needs at least one run and one move")
+        if self.opens and self.closes and self.closes <= self.opens:
+            raise ValueError("A stage must open before it closes")
+
+    @property
+    def exam(self) -> bool:
+        return self.exam_of is not None
+
+    @property
+    def maze_stage(self) -> int:
+        return self.number if self.exam_of is None else self.exam_of
+
+    def is_early(self, moment: datetime) -> bool:
+        return self.opens is not None and moment < self.opens
+
+    def is_late(self, moment: datetime) -> bool:
+        return self.closes is not None and moment > self.closes
+
+    def takes_work(self, moment: datetime) -> bool:
+        """Late work earns nothing, but opens the next maze, so that nobody is left stranded."""
+        return not self.is_early(moment) and not (self.exam and self.is_late(moment))
+
+
+def _stage(number: int, mazes: int, worth: dict[int, int]) -> Stage:
+    rules = structs.replace(STAGES[number], bans=STANDARD_STAGES[number].bans)
+    return Stage(number, mazes, worth, rules)
+
+
+class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
+    stages: tuple[Stage, ...] = (
+        _stage(TUTORIALS, 5, {TUTORIALS: 100}),
+        _stage(1, 3, {1: 350, 2: 450, 3: 500, 4: 550, 5: 650}),
+        _stage(2, 3, {1: 525, 2: 675, 3: 750, 4: 825, 5: 975}),
+        _stage(3, 2, {1: 1225, 2: 1575, 3: 1750, 4: 1925, 5: 2228}),
+        _stage(4, 1, {2: 2025, 3: 2250, 4: 2475}),
+    )
+    pass_mark: Annotated[int, Meta(ge=0, le=FULL_MARK)] = 7500
+    """Opens the next maze."""
+    distinct_difficulties: bool = True
+    minutes_between_submissions: Count = 0
+    submissions_after_passing: Count | None = None
+    unattempted_penalty_percent: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Of a stage's points, if it closes with one of its mazes never submitted."""
+
+    def __post_init__(self) -> None:
+        if len({stage.number for stage in self.stages}) < len(self.stages):
+            raise ValueError("Two stages have the same number")
+
+    def stage(self, number: int) -> Stage:
+        return next(stage for stage in self.stages if stage.number == number)
+
+    def passes(self, mark: int | None) -> bool:
+        return mark is not None and mark >= self.pass_mark
+
+
+PRESETS = {
+    "default": Ladder(),
+    "alicante": Ladder(
+        minutes_between_submissions=10, submissions_after_passing=3, unattempted_penalty_percent=25
+    ),
+}
+
+
+def exam(opens: datetime, closes: datetime, stage: int, difficulty: int, worth: int) -> Stage:
+    """One maze in a fixed time, to add to a ladder's stages."""
+    return Stage(EXAM, 1, {difficulty: worth}, STAGES[EXAM], opens, closes, exam_of=stage)
+
+
+def replayable_runs(rules: Rules) -> int:
+    """How many of a submission's first runs its author may watch. The rest stay secret."""
+    return -(-rules.runs // 3)

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Raw, Struct
 
 from plman.environment import Neighbour, Side
-from plman.results import Counters, Game, Outcome
+from plman.results import Counters, Game, Outcome, Report
 
 
 class Span(Struct, frozen=True):
@@ -87,6 +87,7 @@ class Turn(Struct, frozen=True):
 class Trace(Struct, frozen=True):
     game: Game
     """As `Match.play` gives it, with its replay."""
+    report: Report
     clauses: list[Clause]
     views: list[View]
     turns: list[Turn]

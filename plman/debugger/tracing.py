@@ -50,6 +50,7 @@ class Debugger:
         spans = Spans(self._controller)
         return Trace(
             game=game,
+            report=match.report,
             clauses=[Clause(name, spans.of(start, end)) for name, start, end in followed.clauses],
             views=followed.views,
             turns=followed.turns,

@@ -1,0 +1,49 @@
+import shutil
+import uuid
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.webapp.browser.pages import Student, running_demo
+from tests.webapp.sites import add_member, configure
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def demo(tmp_path_factory):
+    with running_demo(tmp_path_factory.mktemp("demo")) as demo:
+        yield demo
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser, demo):
+    """Fails the test on a script error, a breach of the content policy or a request elsewhere."""
+    faults = []
+    options = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+    with browser.new_context(base_url=demo.address, locale="en", **options) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda r: r.url.startswith(demo.address) or faults.append(r.url))
+        yield page
+    assert faults == []
+
+
+@pytest.fixture
+def new_student(demo, page):
+    """new_student(**settings) logs in as the one student of a new course."""
+
+    def new_student(name=None, **settings):
+        login = uuid.uuid4().hex[:8]
+        add_member(demo.installation, login, login, group="Lab", name=name, password="secret")
+        configure(demo.installation, login, **settings)
+        return Student(page, demo).log_in(login, "secret")
+
+    return new_student

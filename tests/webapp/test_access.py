@@ -1,0 +1,130 @@
+"""Every route, as every role."""
+
+import re
+
+import pytest
+
+from tests.webapp.sites import IDLE, RIGHT, add_member
+from webapp.models import Role
+
+ANYONE = {"nobody", "token", "owner", "classmate", "assistant", "other assistant", "teacher"}
+ANYONE |= {"other teacher"}
+USERS = ANYONE - {"nobody", "token"}
+MEMBERS = USERS - {"other teacher"}
+READERS = {"owner", "assistant", "teacher"}
+STAFF = {"assistant", "other assistant", "teacher"}
+
+ALLOWED = {
+    "static": ANYONE,
+    "account.login": ANYONE,
+    "account.choose_language": ANYONE,
+    "account.account": USERS,
+    "account.csrf_token": USERS,
+    "account.logout": USERS,
+    "account.choose_visibility": MEMBERS,
+    "ladder.home": USERS,
+    "ladder.lesson": USERS,
+    "ladder.ladder": MEMBERS,
+    "ladder.deal": MEMBERS,
+    "leaderboard.leaderboard": MEMBERS,
+    "practice.play": READERS,
+    "practice.why_not": READERS,
+    "practice.failing_game": READERS,
+    "practice.steer": READERS,
+    "practice.rule_from_view": READERS,
+    "practice.differences": READERS,
+    "staff.students": STAFF,
+    "staff.retry": STAFF,
+    "submissions.mazes": USERS | {"token"},
+    "submissions.text_of_file": USERS,
+    "submissions.save_draft": {"owner"},
+    "submissions.submit": {"owner", "token"},
+    "submissions.status": READERS | {"token"},
+    "workbench.workbench": READERS,
+    "workbench.submission": READERS,
+    "workbench.download": READERS,
+    "workbench.history": READERS,
+}
+
+
+def token_of(visitor):
+    return re.search(r"plman_\w{40}", visitor.post("/account").text)[0]
+
+
+def test_every_route_as_every_role(site):
+    owner = site.visitor("owner", group="A")
+    maze = owner.deal()
+    owner.submit(maze, RIGHT)
+    view = owner.ask(maze, "steer", actions=[]).json["view"]
+    visitors = {
+        "nobody": site.app.test_client(),
+        "token": site.app.test_client(),
+        "owner": owner,
+        "classmate": site.visitor("classmate", group="A"),
+        "assistant": site.visitor("assistant", role=Role.ASSISTANT, group="A"),
+        "other assistant": site.visitor("elsewhere", role=Role.ASSISTANT, group="B"),
+        "teacher": site.visitor("teacher", role=Role.TEACHER),
+        "other teacher": site.visitor("stranger", role=Role.TEACHER, course="other"),
+    }
+    for role in ("nobody", "token"):
+        page = visitors[role].get("/login").text
+        visitors[role].environ_base["HTTP_X_CSRFTOKEN"] = re.search('token" content="(.*)"', page)[
+            1
+        ]
+    visitors["token"].environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token_of(owner)}"
+    values = {"slug": "logic", "assignment_id": maze, "submission_id": 1, "name": "reference"}
+    values["filename"] = "icons.svg"
+    question = {"source": RIGHT, "turn": 1, "clause": 0, "actions": [], "views": [view]}
+    form = {"language": "en", "visibility": "alias"}
+
+    reached = {}
+    # The account's routes come last, since they replace the token and then log out.
+    order = {"account.account": 1, "account.logout": 2}
+    for rule in sorted(site.app.url_map.iter_rules(), key=lambda r: order.get(r.endpoint, 0)):
+        path = rule.build({name: values[name] for name in rule.arguments})[1]
+        body = {"json": question} if path.startswith("/api") else {"data": form}
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            if (rule.endpoint, method) == ("account.login", "POST"):
+                continue
+            for role, visitor in visitors.items():
+                with visitor.open(path, method=method, **body) as response:
+                    sent_away = "/login" in (response.location or "") and role not in USERS
+                    if response.status_code not in (401, 404) and not sent_away:
+                        assert response.status_code < 400, (path, role)
+                        reached.setdefault(rule.endpoint, set()).add(role)
+    assert reached == ALLOWED
+    assert set(site.app.view_functions) == set(ALLOWED)
+
+
+def test_a_change_needs_the_pages_token(ada):
+    maze = ada.deal()
+    del ada.environ_base["HTTP_X_CSRFTOKEN"]
+    assert ada.hand_in(maze, IDLE).status_code == 403
+    forged = ada.post(f"/api/mazes/{maze}/submissions", headers={"Authorization": "Bearer x"})
+    assert forged.status_code == 403
+
+
+def test_a_new_token_ends_the_old_one(site, ada):
+    tokens = token_of(ada), token_of(ada)
+    headers = [{"Authorization": f"Bearer {token}"} for token in tokens]
+    answers = [site.app.test_client().get("/api/mazes", headers=each) for each in headers]
+    assert [answer.status_code for answer in answers] == [401, 200]
+
+
+@pytest.fixture
+def log_in(site, ada):
+    add_member(site.installation, "logic", "bob", password="sesame")
+    return lambda login, password, back="": ada.post(
+        "/login", query_string={"next": back}, data={"login": login, "password": password}
+    )
+
+
+def test_a_login_returns_only_to_this_site(log_in):
+    assert log_in(" Bob ", "sesame", "/mazes/1").location == "/mazes/1"
+    for elsewhere in ("//example.invalid", "/\\example.invalid", "https://example.invalid"):
+        assert log_in("bob", "sesame", elsewhere).location == "/"
+
+
+def test_guessing_one_password_does_not_lock_the_lab_out(log_in):
+    assert [log_in("ada", "guess").status_code for _ in range(11)] == [401] * 10 + [429]
+    assert log_in("bob", "sesame").status_code == 302

@@ -1,0 +1,108 @@
+"""Who may reach what. Every route needs a login unless it is marked `public`.
+
+What a user may not see answers 404, as if it did not exist.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Flask, Request, abort, current_app, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import LoginManager, current_user
+from sqlalchemy import select
+from werkzeug.routing import IntegerConverter
+
+from webapp.accounts import user_with_token
+from webapp.context import csrf, db, user
+from webapp.models import Assignment, Member, Submission, User
+
+View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
+
+_PUBLIC: set[object] = set()
+_BY_TOKEN: set[object] = set()
+
+
+class RowId(IntegerConverter):
+    regex = r"[0-9]{1,9}"
+
+
+def init_app(app: Flask) -> None:
+    logins = LoginManager(app)
+    logins.user_loader(lambda key: db().scalar(select(User).filter_by(session_key=key)))
+    logins.request_loader(_token_holder)
+    app.url_map.converters["id"] = RowId
+    app.config["WTF_CSRF_CHECK_DEFAULT"] = False
+    app.before_request(_guard)
+
+
+def public(view: View) -> View:
+    _PUBLIC.add(view)
+    return view
+
+
+def accepts_token(view: View) -> View:
+    """A personal token stands for a login here, and nowhere else."""
+    _BY_TOKEN.add(view)
+    return view
+
+
+def wants_json() -> bool:
+    return request.path.startswith("/api/")
+
+
+def member_of(slug: str) -> Member:
+    """The user's place in a course."""
+    g.member = next((m for m in user().memberships if m.course.slug == slug), None) or abort(404)
+    member: Member = g.member
+    return member
+
+
+def staff_of(slug: str) -> Member:
+    member = member_of(slug)
+    return member if member.is_staff else abort(404)
+
+
+def visible_assignment(assignment_id: int) -> Assignment:
+    assignment = db().get(Assignment, assignment_id) or abort(404)
+    viewer = member_of(assignment.member.course.slug)
+    return assignment if viewer.may_see(assignment.member) else abort(404)
+
+
+def own_assignment(assignment_id: int) -> Assignment:
+    assignment = visible_assignment(assignment_id)
+    return assignment if is_own(assignment) else abort(404)
+
+
+def visible_submission(submission_id: int) -> Submission:
+    submission = db().get(Submission, submission_id) or abort(404)
+    visible_assignment(submission.assignment_id)
+    return submission
+
+
+def is_own(assignment: Assignment) -> bool:
+    return assignment.member.user_id == user().id
+
+
+def _view() -> object:
+    return current_app.view_functions.get(request.endpoint or "")
+
+
+def _token_holder(incoming: Request) -> User | None:
+    token = incoming.authorization and incoming.authorization.token
+    if not token or _view() not in _BY_TOKEN:
+        return None
+    g.by_token = True
+    return user_with_token(db(), token)
+
+
+def _guard() -> ResponseReturnValue | None:
+    if request.endpoint in (None, "static"):
+        return None
+    if not current_user.is_authenticated and _view() not in _PUBLIC:
+        if wants_json():
+            abort(401)
+        back = request.full_path.rstrip("?") if request.method == "GET" else None
+        return redirect(url_for("account.login", next=back))
+    if not g.get("by_token"):
+        csrf.protect()
+    return None

@@ -1,0 +1,54 @@
+"""The Flask application."""
+
+from pathlib import Path
+
+from flask import Flask, Response, request
+
+from plman.sources import SIZE_LIMITS
+from webapp import access, errors, presentation
+from webapp.context import Services, close_db, csrf, limiter
+from webapp.installation import Installation
+from webapp.languages import init_languages
+from webapp.marking import Marker
+from webapp.sandboxes import Sandboxes
+from webapp.views import BLUEPRINTS
+
+MOST_GAMES_AT_ONCE = 6
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self';"
+    " img-src 'self'; font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none';"
+    " frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(folder: str | Path, sandboxes: Sandboxes | None = None) -> Flask:
+    installation = Installation(folder)
+    sandboxes = sandboxes or Sandboxes(MOST_GAMES_AT_ONCE)
+    app = Flask(__name__)
+    app.config.update(
+        SECRET_KEY=installation.secret_key,
+        SESSION_COOKIE_NAME="plman",
+        SESSION_COOKIE_SAMESITE="Lax",
+        WTF_CSRF_TIME_LIMIT=None,
+        # Room for the largest controller, as JSON with its escapes.
+        MAX_CONTENT_LENGTH=4 * SIZE_LIMITS["controller"],
+    )
+    app.extensions["plman"] = Services(installation, sandboxes, Marker(installation, sandboxes))
+    app.teardown_appcontext(close_db)
+    app.after_request(_add_headers)
+    init_languages(app)
+    for part in (access, csrf, limiter, errors, presentation):
+        part.init_app(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if request.endpoint != "static":
+        # On a shared computer, Back must not show the last student's code.
+        response.cache_control.no_store = True
+    return response

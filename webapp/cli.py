@@ -1,0 +1,68 @@
+"""`plman demo` and `plman course`."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+import msgspec
+from sqlalchemy import select
+
+from grading.course import PRESETS
+from plman.errors import InputError
+from plman.sandbox import Sandbox
+from plman.sources import decode
+from webapp.dealing import change_settings
+from webapp.demo import SLUG, prepare_demo
+from webapp.installation import Installation
+from webapp.models import Course, CourseSettings
+from webapp.serving import listen, serve
+
+_data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="data",
+    show_default=True,
+    help="The folder of the site's database.",
+)
+
+
+@click.command("demo")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@_data_option
+def demo_command(port: int, host: str, data: Path) -> None:
+    """Start the site with a demo course. Work is kept between runs; passwords are new."""
+    with listen(host, port) as listener:
+        with Sandbox() as sandbox:
+            installation = Installation.create(data)
+            sandbox.versions()  # raises if this machine cannot confine a game
+        with installation.session() as db:
+            passwords = prepare_demo(db)
+        click.echo(f"PLMan is at http://{host}:{listener.getsockname()[1]}/\n")
+        for login, password in passwords.items():
+            click.echo(f"  login: {login:<9} password: {password}")
+        click.echo(f"\nIts data is in {installation.folder}. Ctrl-C stops it.")
+        serve(installation, listener)
+
+
+@click.command("course")
+@click.argument("slug", default=SLUG)
+@_data_option
+@click.option("--set", "file", type=click.File("rb"), help="Replace the settings with this JSON.")
+@click.option("--preset", type=click.Choice(list(PRESETS)), help="Replace the ladder's rules.")
+def course_command(slug: str, data: Path, file: BinaryIO | None, preset: str | None) -> None:
+    """Print a course's settings as JSON, after any change. A running site follows at once."""
+    with Installation(data).session.begin() as db:
+        course = db.scalar(select(Course).filter_by(slug=slug))
+        if not course:
+            raise InputError(f"There is no course named {slug}.")
+        settings = course.settings
+        try:
+            if file:
+                settings = msgspec.json.decode(decode(file.read()), type=CourseSettings)
+        except msgspec.DecodeError as error:
+            raise InputError(f"These are not a course's settings: {error}.") from None
+        if preset:
+            settings = msgspec.structs.replace(settings, ladder=PRESETS[preset])
+        change_settings(db, course, settings)
+    click.echo(msgspec.json.format(msgspec.json.encode(settings)))

@@ -1,0 +1,47 @@
+"""What a view can reach: the running site's services, and this request's database session."""
+
+from dataclasses import dataclass, field
+from typing import cast
+
+from flask import current_app, g
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+from flask_login import current_user
+from flask_wtf import CSRFProtect
+from sqlalchemy.orm import Session
+
+from webapp.installation import Installation
+from webapp.marking import Marker
+from webapp.models import User
+from webapp.sandboxes import Sandboxes
+
+csrf = CSRFProtect()
+limiter = Limiter(get_remote_address, storage_uri="memory://")
+
+
+@dataclass
+class Services:
+    installation: Installation
+    sandboxes: Sandboxes
+    marker: Marker
+    playing: dict[int, object] = field(default_factory=dict)
+    """The users who have a sandbox now."""
+
+
+def services() -> Services:
+    return cast(Services, current_app.extensions["plman"])
+
+
+def db() -> Session:
+    if "db" not in g:
+        g.db = services().installation.session()
+    return cast(Session, g.db)
+
+
+def close_db(_error: BaseException | None) -> None:
+    if session := g.pop("db", None):
+        session.close()
+
+
+def user() -> User:
+    return cast(User, current_user._get_current_object())

@@ -1,0 +1,33 @@
+"""The tables. Marks and progress are not among them: they are derived from `Grading` rows."""
+
+from webapp.models.base import Base, utc_now
+from webapp.models.courses import (
+    Course,
+    CourseSettings,
+    LabGroup,
+    Member,
+    Role,
+    User,
+    Visibility,
+)
+from webapp.models.mazes import Maze, MazeVersion, Story
+from webapp.models.work import Assignment, Grading, GradingState, Submission
+
+__all__ = [
+    "Assignment",
+    "Base",
+    "Course",
+    "CourseSettings",
+    "Grading",
+    "GradingState",
+    "LabGroup",
+    "Maze",
+    "MazeVersion",
+    "Member",
+    "Role",
+    "Story",
+    "Submission",
+    "User",
+    "Visibility",
+    "utc_now",
+]

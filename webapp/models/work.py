@@ -1,0 +1,92 @@
+"""What a student is dealt, hands in, and gets back."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from grading.course import Stage
+from grading.grader import Grade
+from webapp.models.base import Base, Json, SecretSeed, utc_now
+from webapp.models.courses import Member
+from webapp.models.mazes import MazeVersion
+
+
+class Assignment(Base):
+    """The maze that one student has at one rung of the ladder."""
+
+    __tablename__ = "assignments"
+    __table_args__ = (UniqueConstraint("member_id", "stage", "slot"),)
+
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"))
+    stage: Mapped[int]
+    slot: Mapped[int]
+    difficulty: Mapped[int]
+    version_id: Mapped[int] = mapped_column(ForeignKey("maze_versions.id"), index=True)
+    seed: Mapped[SecretSeed]
+    """Every submission is graded with it. Neither it nor a run's seed leaves the server."""
+    dealt_at: Mapped[datetime] = mapped_column(default=utc_now)
+    draft: Mapped[str | None] = mapped_column(deferred=True)
+
+    member: Mapped[Member] = relationship()
+    version: Mapped[MazeVersion] = relationship()
+    submissions: Mapped[list["Submission"]] = relationship(
+        back_populates="assignment", order_by="Submission.id"
+    )
+
+    @property
+    def label(self) -> str:
+        return f"{self.stage}-{self.slot}"
+
+    @property
+    def terms(self) -> Stage:
+        return self.member.course.ladder.stage(self.stage)
+
+
+class Submission(Base):
+    """Never changes."""
+
+    __tablename__ = "submissions"
+
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"), index=True)
+    received_at: Mapped[datetime]
+    rule: Mapped[str]
+    source: Mapped[str] = mapped_column(deferred=True)
+
+    assignment: Mapped[Assignment] = relationship(back_populates="submissions")
+    gradings: Mapped[list["Grading"]] = relationship(
+        back_populates="submission", order_by="Grading.id", lazy="selectin"
+    )
+
+    @property
+    def grading(self) -> "Grading":
+        """The one that counts."""
+        return self.gradings[-1]
+
+
+class GradingState(StrEnum):
+    WAITING = "waiting"
+    DONE = "done"
+    FAILED = "failed"
+    """The maze or the system is at fault. Staff are told, and no attempt is charged."""
+
+
+class Grading(Base):
+    """The job of marking a submission, and then its result. The queue only says when to look."""
+
+    __tablename__ = "gradings"
+    __table_args__ = (Index(None, "state", "due_at"),)
+
+    submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id"), index=True)
+    state: Mapped[GradingState] = mapped_column(default=GradingState.WAITING)
+    tries: Mapped[int] = mapped_column(default=0)
+    due_at: Mapped[datetime] = mapped_column(default=utc_now)
+    """No worker may take it before this. Taking it moves this on by a lease."""
+    finished_at: Mapped[datetime | None]
+    mark: Mapped[int | None]
+    clauses: Mapped[int | None]
+    fault: Mapped[str | None]
+    grade: Mapped[Grade | None] = mapped_column(Json(Grade), deferred=True)
+
+    submission: Mapped[Submission] = relationship(back_populates="gradings")

@@ -1,0 +1,87 @@
+"""Words and formats that several pages share."""
+
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from babel.dates import format_datetime, get_timezone
+from babel.numbers import format_decimal
+from flask import Flask, request
+from flask_babel import gettext as _
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from grading.achievements import Achievement
+from grading.course import TUTORIALS, Stage
+from grading.ladder import Refusal
+from webapp.languages import LANGUAGES, language, script_messages
+from webapp.models import Assignment, Course, Story, utc_now
+
+_MARKDOWN = MarkdownIt("js-default")  # escapes HTML
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    for function in (mark, points, when, markdown, with_code):
+        app.add_template_filter(function)
+    for helper in (language, script_messages, stage_name, story, badge, theme, utc_now):
+        app.add_template_global(helper)
+    app.jinja_env.globals["LANGUAGES"] = LANGUAGES
+
+
+def mark(thousandths: int) -> str:
+    return format_decimal(Decimal(thousandths) / 1000, "0.###", language())
+
+
+def points(thousandths: int) -> str:
+    return format_decimal(Decimal(thousandths) / 1000, "0.000", language())
+
+
+def when(moment: datetime, course: Course) -> str:
+    zone = course.settings.time_zone
+    return f"{format_datetime(moment, 'd MMM y, HH:mm', get_timezone(zone), language())} ({zone})"
+
+
+def markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text))
+
+
+def with_code(text: str) -> Markup:
+    """Plain text, with code between backticks."""
+    parts = enumerate(text.split("`"))
+    return Markup().join(Markup("<code>%s</code>") % part if n % 2 else part for n, part in parts)
+
+
+def theme() -> str | None:
+    return chosen if (chosen := request.cookies.get("theme")) in ("light", "dark") else None
+
+
+def story(assignment: Assignment) -> Story:
+    stories = assignment.version.stories
+    return stories.get(language()) or next(iter(stories.values()))
+
+
+def stage_name(stage: Stage) -> str:
+    if stage.exam:
+        return str(_("Exam"))
+    return str(_("Tutorials") if stage.number == TUTORIALS else _("Stage %(n)d", n=stage.number))
+
+
+def badge(achievement: Achievement) -> dict[str, str]:
+    name, how = {
+        Achievement.FIRST_STEPS: (_("First steps"), _("Pass a maze.")),
+        Achievement.CLEAN_RUN: (_("Clean run"), _("Get a 10: every dot and no slips.")),
+        Achievement.COMEBACK: (_("Comeback"), _("Pass a maze where you had scored under 5.")),
+        Achievement.POLISH: (_("Polish"), _("Go back to a maze you passed, and make it a 10.")),
+        Achievement.FEWER_RULES: (_("Less is more"), _("Get a 10 again, with fewer rules.")),
+        Achievement.DARING: (_("Daring"), _("Pass a maze of difficulty 4 or 5.")),
+    }[achievement]
+    return {"id": achievement.value, "name": name, "how": how}
+
+
+def refusal_message(refusal: Refusal, course: Course) -> str:
+    if refusal.until:
+        next_minute = refusal.until + timedelta(seconds=59)
+        return str(_("You can submit again at %(time)s.", time=when(next_minute, course)))
+    if refusal.reason is Refusal.Reason.CLOSED:
+        return str(_("This stage does not take submissions now."))
+    return str(_("You have no submissions left for this maze."))

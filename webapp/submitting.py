@@ -1,0 +1,35 @@
+"""Takes a submission, if the course's rules allow it."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grading.ladder import Refusal, refusal
+from webapp.models import Assignment, Grading, GradingState, Submission, utc_now
+from webapp.standing import take_turn, work_on
+
+
+class Refused(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+
+
+def submit(db: Session, assignment: Assignment, source: str, rule: str) -> Submission:
+    """Commit a submission with its job. The same code twice running is one submission."""
+    now = utc_now()
+    take_turn(db, assignment.member)
+    newest_first = (
+        select(Submission).filter_by(assignment=assignment).order_by(Submission.id.desc())
+    )
+    last = db.scalar(newest_first.limit(1))
+    failed = last and last.grading.state is GradingState.FAILED
+    if last and not failed and (last.source, last.rule) == (source, rule):
+        db.commit()
+        return last
+    if refused := refusal(assignment.member.course.ladder, work_on(db, assignment), now):
+        raise Refused(refused)
+    submission = Submission(
+        assignment_id=assignment.id, received_at=now, source=source, rule=rule, gradings=[Grading()]
+    )
+    db.add(submission)
+    db.commit()
+    return submission

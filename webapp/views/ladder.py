@@ -1,0 +1,68 @@
+"""The map of the course, being dealt a maze, and the lessons."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload
+
+from grading.achievements import Achievement, achievements
+from grading.ladder import progress
+from plman import lessons
+from webapp import dealing
+from webapp.access import member_of
+from webapp.context import db, limiter, services, user
+from webapp.errors import refuse
+from webapp.languages import language
+from webapp.models import Assignment, utc_now
+from webapp.standing import works_of
+
+blueprint = Blueprint("ladder", __name__)
+
+
+@blueprint.get("/")
+def home() -> ResponseReturnValue:
+    if not user().memberships:
+        refuse(404, _("You are not in any course yet."))
+    newest = user().memberships[-1]
+    page = "staff.students" if newest.is_staff else ".ladder"
+    return redirect(url_for(page, slug=newest.course.slug))
+
+
+@blueprint.get("/courses/<slug>")
+def ladder(slug: str) -> ResponseReturnValue:
+    member = member_of(slug)
+    works = works_of(db(), member)
+    dealt = select(Assignment).filter_by(member=member).options(joinedload(Assignment.version))
+    return render_template(
+        "ladder.html",
+        course=member.course,
+        progress=progress(member.course.ladder, works, utc_now()),
+        assignments={(each.stage, each.slot): each for each in db().scalars(dealt)},
+        achievements=list(Achievement),
+        earned=achievements(member.course.ladder, works),
+    )
+
+
+@blueprint.post("/courses/<slug>/deal")
+@limiter.limit("30 per minute", key_func=lambda: user().session_key)
+def deal(slug: str) -> ResponseReturnValue:
+    member = member_of(slug)
+    stage, slot, difficulty = (
+        request.form.get(name, -1, int) for name in ("stage", "slot", "difficulty")
+    )
+    try:
+        assignment = dealing.deal(db(), services().sandboxes, member, stage, slot, difficulty)
+    except dealing.NotOnOffer:
+        flash(_("That maze is not open to you now."))
+    except dealing.NoMaze:
+        flash(_("The course has no maze of that difficulty. Pick another, or tell your teacher."))
+    else:
+        return redirect(url_for("workbench.workbench", assignment_id=assignment.id))
+    return redirect(url_for(".ladder", slug=slug))
+
+
+@blueprint.get("/lessons/<name>")
+def lesson(name: str) -> ResponseReturnValue:
+    every = {each: lessons.lesson(each, language()) for each in lessons.LESSON_NAMES}
+    return render_template("lesson.html", lesson=every.get(name) or abort(404), lessons=every)

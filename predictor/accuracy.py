@@ -16,7 +16,7 @@ from sklearn.preprocessing import StandardScaler
 
 from predictor.features import CHEAP, CURVES, FEATURES
 from predictor.fitting import Example, fit, matrix
-from predictor.model import STAGES, on_scale
+from predictor.model import STAGES, Formulas, on_scale
 from predictor.ratings import Rating
 
 _RESAMPLES = 1000
@@ -53,7 +53,10 @@ class Accuracy(Struct, frozen=True):
 def by_model(
     allowed: Sequence[str], known: Sequence[Example], unknown: Sequence[Example]
 ) -> list[Guess]:
-    formulas = fit(known, allowed)
+    return guesses_of(fit(known, allowed), unknown)
+
+
+def guesses_of(formulas: Formulas, unknown: Sequence[Example]) -> list[Guess]:
     return [
         Guess(
             example.rating,
@@ -114,9 +117,9 @@ def accuracy(guesses: Sequence[Guess]) -> Accuracy:
     return Accuracy(len(guesses), *(_figure(measure, guesses) for measure in measures))
 
 
-def accuracy_by_stage(guesses: Sequence[Guess]) -> dict[int, Accuracy]:
+def accuracy_by_stage(guesses: Sequence[Guess]) -> dict[str, Accuracy]:
     groups = {stage: [g for g in guesses if g.rating.stage == stage] for stage in STAGES}
-    return {stage: accuracy(group) for stage, group in groups.items() if group}
+    return {f"Stage {stage}": accuracy(group) for stage, group in groups.items() if group}
 
 
 def stage_right(guesses: Sequence[Guess]) -> float:

@@ -44,7 +44,7 @@ def calibrated(
 ) -> Model:
     """The margins come from the errors of the held-out guesses."""
     formulas = fit(examples)
-    lines = *formulas.beyond_stage, *formulas.difficulty.values()
+    lines = *formulas.splits, *formulas.difficulty.values()
     columns = {
         name: [round(example.features[name], 4) for example in examples]
         for line in lines

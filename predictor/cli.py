@@ -122,8 +122,7 @@ def calibrate(
         with _writing(out):
             out.write_bytes(model_json(calibrated(examples, guesses[FULL_MODEL], budget, credit)))
     rows = {name: accuracy(guesses[name]) for name in names}
-    for stage, figures in accuracy_by_stage(guesses[FULL_MODEL]).items():
-        rows[f"Stage {stage}"] = figures
+    rows |= accuracy_by_stage(guesses[FULL_MODEL])
     if as_json:
         print_json(dict(rows))
     else:

@@ -1,27 +1,30 @@
 """Fitting the model's formulas. Every setting is chosen from the examples given, and no others."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy.optimize import nnls
 from sklearn.linear_model import LogisticRegression
 
 from predictor.curves import Floats
-from predictor.features import CURVES, FEATURES, Features
-from predictor.model import EASIEST, HARDEST, STAGES, Formulas, Linear
+from predictor.features import FEATURES, Features
+from predictor.model import EASIEST, SPLITS, STAGES, Formulas, Linear, on_scale
 from predictor.ratings import Rating
 
-# What the course adds after each stage: size, objects, a random start, and random enemies.
-_BEYOND_STAGE = (
-    ("dots", "floor", "rules", "random_walk", *CURVES),
-    ("planning", "object_actions", "tools", "shut_in", "behaviours", "entities", "rules", *CURVES),
-    ("start_varies", "random", *CURVES),
-    ("erratic_threats", "floor", *CURVES),
+_SHARES = ("neat", "hyperneat")
+# For each of SPLITS, what the course adds: size, objects, luck, and enemies that move at random.
+_SPLIT_FEATURES = (
+    ("dots", "floor", "rules", "random_walk", *_SHARES),
+    ("planning", "object_actions", "tools", "behaviours", "entities", "rules", *_SHARES),
+    ("luck", *_SHARES),
+    ("erratic_threats", "floor", *_SHARES),
 )
-_DIFFICULTY = (
-    *("rules", "planning", "object_actions", "strandings", "appearances", "moving_threats"),
-    *("dots", "clauses", *CURVES),
+_DIFFICULTY_FEATURES = (
+    *("cases", "mechanisms", "appearances", "strandings", "dots"),
+    *("rules", "planning", "object_actions", "unlearned"),
 )
 _PENALTIES = (1.0, 3.0, 10.0, 30.0, 100.0)
 _INNER_FOLDS = 10
@@ -36,12 +39,15 @@ class Example:
 
 
 def fit(examples: Sequence[Example], allowed: Collection[str] = FEATURES.keys()) -> Formulas:
+    def usable(names: Sequence[str]) -> list[str]:
+        return [name for name in names if name in allowed]
+
     return Formulas(
-        beyond_stage=[
-            _fit_boundary(examples, stage, [name for name in names if name in allowed])
-            for stage, names in enumerate(_BEYOND_STAGE)
+        splits=[
+            _fit_split(examples, split, usable(names))
+            for split, names in zip(SPLITS, _SPLIT_FEATURES, strict=True)
         ],
-        difficulty=_fit_difficulty(examples, [name for name in _DIFFICULTY if name in allowed]),
+        difficulty=_fit_difficulty(examples, usable(_DIFFICULTY_FEATURES)),
         log_minutes=_fit_minutes(examples),
     )
 
@@ -50,14 +56,22 @@ def matrix(examples: Sequence[Example], names: Sequence[str]) -> Floats:
     return np.array([[example.features[name] for name in names] for example in examples])
 
 
-def _fit_boundary(examples: Sequence[Example], stage: int, names: list[str]) -> Linear:
-    examples = [example for example in examples if example.rating.stage >= stage]
-    later = np.array([example.rating.stage > stage for example in examples])
+def _fit_split(
+    examples: Sequence[Example], split: tuple[tuple[int, ...], ...], names: list[str]
+) -> Linear:
+    """Logistic regression, less any feature that would make a harder maze an earlier one."""
+    examples = [example for example in examples if example.rating.stage in chain(*split)]
+    later = np.array([example.rating.stage in split[1] for example in examples])
     if not later.any() or later.all():
         return Linear(_CERTAIN if later.any() else -_CERTAIN)
+    if not names:
+        return Linear(round(math.log(later.sum() / (~later).sum()), 4))
     values = matrix(examples, names)
     centres, spread = values.mean(axis=0), _spread(values)
     fitted = LogisticRegression().fit((values - centres) / spread, later)
+    if fitted.coef_.min() < 0:
+        worst = names[fitted.coef_.argmin()]
+        return _fit_split(examples, split, [name for name in names if name != worst])
     return _linear(fitted.intercept_[0], names, fitted.coef_[0] / spread, centres)
 
 
@@ -73,8 +87,7 @@ def _fit_difficulty(examples: Sequence[Example], names: list[str]) -> dict[int, 
         for held in _inner_folds(rated):
             lines = _within_stages(values[~held], targets[~held], stages[~held], names, penalty)
             for index in np.flatnonzero(held):
-                guess = lines[stages[index]](rated[index].features)
-                error += abs(np.clip(guess, EASIEST, HARDEST) - targets[index])
+                error += abs(on_scale(lines[stages[index]](rated[index].features)) - targets[index])
         return error
 
     lines = _within_stages(values, targets, stages, names, min(_PENALTIES, key=held_out_error))
@@ -94,7 +107,10 @@ def _fit_minutes(examples: Sequence[Example]) -> dict[int, Linear]:
 def _within_stages(
     values: Floats, targets: Floats, stages: Floats, names: list[str], penalty: float
 ) -> dict[int, Linear]:
-    """Ridge regression with no negative weight. A stage with no example borrows its neighbour's."""
+    """Ridge regression with no negative weight. A stage with no example borrows its neighbour's.
+
+    The penalty only evens out the weights: their common scale is fitted afterwards, without it.
+    """
     seen = sorted({int(stage) for stage in stages})
     centres = {stage: values[stages == stage].mean(axis=0) for stage in seen}
     levels = {stage: targets[stages == stage].mean() for stage in seen}
@@ -103,6 +119,8 @@ def _within_stages(
     design = np.vstack([offsets / spread, np.sqrt(penalty) * np.eye(len(names))])
     wanted = np.concatenate([targets - [levels[stage] for stage in stages], np.zeros(len(names))])
     weights = nnls(design, wanted)[0] / spread
+    scores = offsets @ weights
+    weights *= scores @ wanted[: len(scores)] / max(scores @ scores, 1e-9)
     nearest = {stage: min(seen, key=lambda other: abs(other - stage)) for stage in STAGES}
     return {
         stage: _linear(levels[like], names, weights, centres[like])

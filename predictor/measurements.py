@@ -62,7 +62,8 @@ class Survey(Struct, frozen=True):
     tools: int
     appearances: int
     behaviours: int
-    clauses: int
+    own_rules: int
+    """Clauses of the maze's own that have a body, other than its set-up."""
     random: bool
     """The maze draws random numbers, whether or not they matter."""
     start_varies: bool

@@ -23,9 +23,6 @@ T = TypeVar("T")
 OnProgress = Callable[[float], None]
 """Called from any thread with a share of the work that has just been done."""
 
-# Sets the CPU time of a request, well above what the learners' limit on inferences allows.
-_MOVES_A_REQUEST = 500_000
-
 
 class _LaboratorySandbox(Sandbox):
     def _zygote_arguments(self) -> list[str]:
@@ -93,7 +90,7 @@ class Measurer:
                 if self._closing:
                     raise InterruptedError
                 report(answer)
-                answer = session.ask(_EFFORT_OR_ATTEMPT, "resume", moves=_MOVES_A_REQUEST)
+                answer = session.ask(_EFFORT_OR_ATTEMPT, "resume")
             return answer
 
         def run() -> Attempt:
@@ -132,4 +129,4 @@ _FINDING_OR_NONE: Any = Finding | None
 def _survey(session: Session, seed: int) -> Survey:
     if fault := session.ask(_FINDING_OR_NONE, "set_up_fault", seed):
         raise MazeError(session.explain(fault))
-    return session.ask(Survey, "survey", seed, moves=_MOVES_A_REQUEST)
+    return session.ask(Survey, "survey", seed)

@@ -14,6 +14,8 @@ SHIPPED = Path(__file__).with_name("model.json")
 STAGES = range(5)
 EASIEST, HARDEST = 1.0, 5.0
 CONFIDENCE = 0.8
+SPLITS = (((0,), (1,)), ((0, 1), (2,)), ((0, 1, 2), (3, 4)), ((3,), (4,)))
+"""The stage is the answer to four questions, each between earlier and later stages."""
 
 
 class Linear(Struct, frozen=True):
@@ -33,19 +35,19 @@ class Linear(Struct, frozen=True):
 
 
 class Formulas(Struct, frozen=True):
-    beyond_stage: list[Linear]
-    """For stages 0 to 3, the log-odds that a maze of at least that stage is of a later one."""
+    splits: list[Linear]
+    """For each of SPLITS, the log-odds of its later stages."""
     difficulty: dict[int, Linear]
     log_minutes: dict[int, Linear]
     """For each stage, from the one feature `difficulty`. Empty if no maze had a time."""
 
     def stage_probabilities(self, features: Features) -> list[float]:
-        probabilities, left = [], 1.0
-        for beyond in self.beyond_stage:
-            later = (1 + math.tanh(beyond(features) / 2)) / 2
-            probabilities.append(left * (1 - later))
-            left *= later
-        return [*probabilities, left]
+        probabilities = [1.0 for _ in STAGES]
+        for (earlier, later), log_odds in zip(SPLITS, self.splits, strict=True):
+            chance = (1 + math.tanh(log_odds(features) / 2)) / 2
+            for stage in (*earlier, *later):
+                probabilities[stage] *= chance if stage in later else 1 - chance
+        return probabilities
 
     def stage(self, features: Features) -> int:
         return max(STAGES, key=self.stage_probabilities(features).__getitem__)

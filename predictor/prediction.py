@@ -129,7 +129,7 @@ def _reasons(found: Measurements, features: Features, model: Model, stage: int) 
         facts = [in_words(name, found) for name in names if sign * terms[name] > _SMALLEST_REASON]
         return [f"{verdict}: {'; '.join(facts)}."] if facts else []
 
-    boundaries, reasons = model.formulas.beyond_stage, []
+    boundaries, reasons = model.formulas.splits, []
     if stage:
         reasons += because(f"Beyond stage {stage - 1}", boundaries[stage - 1].terms(features), 1, 2)
     if stage < len(boundaries):

@@ -205,14 +205,14 @@ thing(Entity, [Id, Look, Kind, X, Y, @(Solid), @(Active)]) :-
 
 %!  maze_program(-Program:dict) is det.
 %
-%   The behaviours that the maze names, and how many clauses it has.
+%   The behaviours that the maze names, and how many rules of its own it has beside its set-up.
 
-maze_program(_{behaviours: Behaviours, clauses: Clauses}) :-
-    findall(Name, ( maze_clause(load_behaviour(Name)), atom(Name) ), Names),
+maze_program(_{behaviours: Behaviours, own_rules: Rules}) :-
+    findall(Name, ( maze_clause(load_behaviour(Name), _), atom(Name) ), Names),
     sort(Names, Behaviours),
-    aggregate_all(count, maze_clause(_), Clauses).
+    aggregate_all(count, ( maze_clause(Head, Body), Body \== true, Head \== initMap ), Rules).
 
-maze_clause(Head) :-
+maze_clause(Head, Body) :-
     own(maze, Head),
     own_goal(maze, Head, Stored),
-    clause(Stored, _).
+    clause(Stored, Body).

@@ -12,6 +12,8 @@ LONGEST_GAME = 1250
 """Turns. No stage allows more."""
 MOST_INFERENCES = 150_000_000
 """For one experiment. Few mazes come near it: it bounds those whose own code is slow or loops."""
+# Faults that take long but few inferences.
+_HIDDEN_COSTS = {"memory_limit": MOST_INFERENCES // 3, "time_limit": MOST_INFERENCES}
 
 
 class Thing(msgspec.Struct, frozen=True, array_like=True):
@@ -37,7 +39,7 @@ class Scene(msgspec.Struct, frozen=True):
 
 class Program(msgspec.Struct, frozen=True):
     behaviours: list[str]
-    clauses: int
+    own_rules: int
 
 
 class Arena:
@@ -47,7 +49,6 @@ class Arena:
         self._engine = engine
         self.seed = seed
         self.fault: Finding | None = None
-        self._out_of_time = False
         self._last_inference = engine.inferences() + MOST_INFERENCES
         self.offer(ACTIONS)
         self.start()
@@ -77,7 +78,7 @@ class Arena:
         return msgspec.convert(self._engine.about_trial("maze_program"), Program)
 
     def exhausted(self) -> bool:
-        return self._out_of_time or self._engine.inferences() > self._last_inference
+        return self._engine.inferences() > self._last_inference
 
     def share(self, eaten: int, status: int) -> float:
         """The score of a game, which is 1 only for a win."""
@@ -89,6 +90,6 @@ class Arena:
     def _checked(self, glimpse: Glimpse) -> Glimpse:
         if glimpse[-1] == FAULT:
             fault = msgspec.convert(self._engine.about_trial("trial_fault"), Finding)
-            self._out_of_time |= fault.code == "time_limit"
+            self._last_inference -= _HIDDEN_COSTS.get(fault.code, 0)
             self.fault = self.fault or fault
         return glimpse

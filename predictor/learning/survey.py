@@ -1,7 +1,7 @@
 """What can be measured in a maze without learning it."""
 
 import random
-from itertools import permutations
+from itertools import chain, permutations
 
 from predictor.learning.arena import LONGEST_GAME, Arena, Scene
 from predictor.learning.chart import Chart, Place, nearest, routes
@@ -10,7 +10,8 @@ from predictor.measurements import Survey
 
 _WALKS = 10
 _WALK_TURNS = 350
-_TURNS_WATCHED = 20
+_TURNS_WATCHED = 100
+_TURNS_BETWEEN_LOOKS = 5
 _LUCKS = 6
 
 
@@ -19,7 +20,6 @@ def survey(arena: Arena) -> Survey:
     _, x, y, _, _ = arena.start()
     scene, program = arena.first_scene, arena.program()
     chart = Chart(scene)
-    strandings = min(_strandings(chart, (x, y), order) for order in permutations(range(4)))
     reach = {place for place, _ in routes((x, y), chart.free)}
     films = [_watch(arena, luck) for luck in range(3)]
     return Survey(
@@ -29,12 +29,14 @@ def survey(arena: Arena) -> Survey:
         tools=sum(thing.kind == TOOL for thing in scene.things),
         appearances=len({thing.look for thing in scene.things}),
         behaviours=len(program.behaviours),
-        clauses=program.clauses,
+        own_rules=program.own_rules,
         random=any(film[-1].random for film in films),
         start_varies=scene.random and _start_varies(arena),
         shut_in=len(chart.dots - reach) / max(len(chart.dots), 1),
-        strandings=strandings,
-        moving_threats=max(sum(threat.active for threat in shot.threats()) for shot in films[0]),
+        strandings=min(_strandings(chart, (x, y), order) for order in permutations(range(4))),
+        moving_threats=max(
+            sum(threat.active for threat in shot.threats()) for shot in chain(*films)
+        ),
         erratic_threats=_erratic_threats(films),
         random_share=sum(_random_walk(arena, walk) for walk in range(_WALKS)) / _WALKS,
     )
@@ -56,9 +58,12 @@ def _watch(arena: Arena, luck: int) -> list[Scene]:
     """The first turns, while the player stands still."""
     status = arena.start_with_other_luck(0, luck)[-1]
     scenes = [arena.scene()]
-    while status == RUNNING and len(scenes) < _TURNS_WATCHED and not arena.exhausted():
+    for turn in range(_TURNS_WATCHED):
+        if status != RUNNING or arena.exhausted():
+            break
         status = arena.turn(WAIT)[-1]
-        scenes.append(arena.scene())
+        if turn % _TURNS_BETWEEN_LOOKS == 0:
+            scenes.append(arena.scene())
     return scenes
 
 
@@ -66,8 +71,8 @@ def _erratic_threats(films: list[list[Scene]]) -> int:
     """The most threats that are at one time in a place that depends on luck."""
     return max(
         len(set(one.threats()) - set(other.threats()))
-        for film in films[1:]
-        for one, other in zip(films[0], film, strict=False)
+        for pair in permutations(films, 2)
+        for one, other in zip(*pair, strict=False)
     )
 
 

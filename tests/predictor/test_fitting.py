@@ -24,7 +24,7 @@ def course(stages=(0, 1, 2, 3, 4), shuffled=False):
     for number in range(40):
         stage, level = stages[number % len(stages)], chance.randint(1, 5)
         features = {name: chance.random() for name in FEATURES} | {"planning": level}
-        for boundary, name in enumerate(("dots", "tools", "start_varies", "erratic_threats")):
+        for boundary, name in enumerate(("dots", "tools", "luck", "erratic_threats")):
             features[name] = float(stage > boundary)
         level = chance.randint(1, 5) if shuffled else level
         minutes = 10 * 2**stage * (level if stage else 1)

@@ -21,6 +21,7 @@ class ToolGate(Gate):
     tool: ClassVar[str]
     use_rule: ClassVar[str]
     family: ClassVar[str] = "tool"
+    variable: ClassVar[str] = "Tool"
 
     def furnish(self, nooks: list[Cell]) -> None:
         count = min(3, 2 + self.difficulty // 3) if self.random and not self.stays_in_hand else 1
@@ -40,7 +41,7 @@ class ToolGate(Gate):
         self.board.setups.append(Setup(self.setup_name, [goals + v for v in self.populate()]))
 
     def create_tool(self, place: Place) -> str:
-        return portable("Tool", atom(self.glyphs["tool"]), place, self.tool, self.use_rule)
+        return portable(self.variable, atom(self.glyphs["tool"]), place, self.tool, self.use_rule)
 
     @property
     def hides_tool(self) -> bool:

@@ -145,7 +145,7 @@ class Offering(ToolGate):
 
     kind = "offering"
     behaviours = ("cauldron",)
-    tool, use_rule = "herb", "norule"
+    tool, use_rule, variable = "herb", "norule", "_"
 
     def draw(self) -> list[str]:
         return self.rng.choice([["#c##", ".Jd."], [".Jc#", "#d##", "#..."], ["#c#", ".Jd"]])

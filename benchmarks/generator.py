@@ -9,21 +9,22 @@ import statistics
 import sys
 import time
 from collections.abc import Iterable
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from pathlib import Path
 
 import click
 from msgspec import structs
 from scipy.stats import spearmanr
 
-from grading.grader import grade
-from grading.rules import FULL_MARK, STAGES
+from grading.grader import run_seed
+from grading.marks import breakdown
+from grading.rules import FULL_MARK, STAGES, Penalties
 from plman.match import Match
 from plman.mazes.generator import GeneratedMaze
 from plman.mazes.generator.files import distinct_mazes
-from plman.mazes.generator.proof import is_flawless
 from plman.mazes.generator.recipes import DIFFICULTIES
 from plman.sandbox import Sandbox
+from plman.sources import read_program
 from plman.stages import STANDARD_STAGES
 from predictor.measuring import Measurer
 from predictor.model import read_model
@@ -70,12 +71,20 @@ def wall_plan(sandbox: Sandbox, maze: GeneratedMaze) -> tuple[tuple[bool, ...], 
     return min(plans)
 
 
-def mark(sandbox: Sandbox, maze: GeneratedMaze, controller: str, *, bans: bool = True) -> int:
-    stage = maze.card.stage
-    rules = structs.replace(
-        STAGES[stage], bans=STANDARD_STAGES[stage].bans if bans else frozenset()
-    )
-    return grade(sandbox, maze.card.text, controller, rules, seed=1, record=False).thousandths
+def reaches(
+    sandbox: Sandbox, maze: GeneratedMaze, controller: str, mark: int, *, bans: bool = True
+) -> bool:
+    """Whether it is graded so high. Runs stop once the rest could not make up the difference."""
+    rules, stage = STAGES[maze.card.stage], STANDARD_STAGES[maze.card.stage]
+    spare = (FULL_MARK - mark) * rules.runs
+    with Match(sandbox, maze.card.text, controller, bans=stage.bans if bans else ()) as match:
+        spare -= len(match.report.warnings) * rules.penalties.warning * rules.runs
+        for run in range(rules.runs):
+            game = match.play(run_seed(1, run), rules.max_moves)
+            spare -= FULL_MARK - breakdown(game, rules.penalties).mark
+            if spare < 0:
+                return False
+    return True
 
 
 def share(outcomes: Iterable[bool]) -> str:
@@ -86,13 +95,14 @@ def share(outcomes: Iterable[bool]) -> str:
 def report_wins(sandbox: Sandbox, cells: Cells, games: int) -> None:
     mazes = [maze for cell in cells.values() for maze in cell]
     print("Distinct wall plans:", len({wall_plan(sandbox, maze) for maze in mazes}))
-    print("Marked 10:", share(mark(sandbox, m, m.controller) == FULL_MARK for m in mazes))
+    print("Marked 10:", share(reaches(sandbox, m, m.controller, FULL_MARK) for m in mazes))
     wins = []
     for maze in mazes:
         stage = STANDARD_STAGES[maze.card.stage]
         with Match(sandbox, maze.card.text, maze.controller, bans=stage.bans) as match:
             if match.play(0, stage.max_moves).random:
-                wins += [is_flawless(match.play(seed, stage.max_moves)) for seed in range(games)]
+                played = (match.play(run_seed(2, run), stage.max_moves) for run in range(games))
+                wins += [breakdown(game, Penalties()).mark == FULL_MARK for game in played]
     print("Flawless games of the random mazes, on new seeds:", share(wins))
 
 
@@ -100,11 +110,12 @@ def report_shortcuts(sandbox: Sandbox, cells: Cells, seeker: Path | None) -> Non
     for stage in LADDER:
         groups = [cells[stage, difficulty] for difficulty in DIFFICULTIES]
         pairs = [pair for group in groups for pair in permutations(group, 2)]
-        copied = share(mark(sandbox, maze, other.controller) >= PASS_MARK for maze, other in pairs)
+        copied = share(reaches(sandbox, maze, other.controller, PASS_MARK) for maze, other in pairs)
         print(f"Stage {stage}: 7.5 with a classmate's solution: {copied}")
         if seeker:
-            marks = [mark(sandbox, m, seeker.read_text(), bans=False) for g in groups for m in g]
-            print(f"Stage {stage}: 7.5 with the seeker: {share(m >= PASS_MARK for m in marks)}")
+            text, mazes = read_program(seeker, "controller"), chain(*groups)
+            passes = share(reaches(sandbox, maze, text, PASS_MARK, bans=False) for maze in mazes)
+            print(f"Stage {stage}: 7.5 with the seeker: {passes}")
 
 
 def report_sizes(sandbox: Sandbox, cells: Cells) -> None:
@@ -153,7 +164,7 @@ def report_predictions(cells: Cells, generations: int | None, cache: Path | None
     "--per-cell", type=click.IntRange(2), default=11, help="Mazes a stage and difficulty."
 )
 @click.option("--seed", default=2027)
-@click.option("--games", default=200, help="Seeds on which to play each random maze.")
+@click.option("--games", default=100, help="Seeds on which to play each random maze.")
 @click.option("--seeker", type=click.Path(path_type=Path), help="A controller for any maze.")
 @click.option("--predict", type=click.IntRange(2), help="Only predict so many mazes of each cell.")
 @click.option("--generations", type=int, help="Cut the predictor's two evolutions to this length.")

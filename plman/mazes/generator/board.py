@@ -11,9 +11,9 @@ WALL, DOT, BLANK = "#", ".", " "
 # No two things in a maze look alike, so a rule about one never fires at another.
 _GLYPHS = {
     "ghost": "EFGHMNWZ",
-    "mat": ":_~=;",
+    "mat": ":x~=;",
     "key": "abcdkp",
-    "tool": "!$&?jlrty",
+    "tool": "!$&?jfrty",
     "fixture": "OQTUXY",
 }
 

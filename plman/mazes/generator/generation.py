@@ -49,7 +49,7 @@ def generate(sandbox: Runner, stage: int, difficulty: int | None, seed: int) -> 
         with suppress(DeadEnd):
             drawn = draft(rng, recipe, first, level if stage else 1)
             controller = controller_text(drawn.sections)
-            maze = proved_maze(sandbox, drawn, controller, STANDARD_STAGES[stage], rng)
+            maze = proved_maze(sandbox, drawn, controller, STANDARD_STAGES[stage])
             kind, gates = first.kind if first else _NO_PUZZLE, drawn.layout.gates
             return GeneratedMaze(
                 card=card_for(maze, stage, level, kind, drawn.layout),

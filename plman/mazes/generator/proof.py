@@ -1,32 +1,25 @@
 """Plays a draft on the engine."""
 
-from collections.abc import Iterable
-from random import Random
+from msgspec import structs
 
 from plman.match import Match
+from plman.mazes.check import prove
 from plman.mazes.generator.controller import controller_text
 from plman.mazes.generator.drafting import Draft
 from plman.mazes.generator.geometry import DeadEnd
-from plman.results import Game, Outcome
+from plman.results import Outcome
 from plman.runner import Runner
 from plman.stages import Stage
 
-PROOF_GAMES = 30
-# A proof leaves this share of the move limit unused, for slower solutions and unlucky games.
-_SPARE_MOVES = 0.3
+# The rest of the move limit is left for slower solutions and unlucky games.
+_SHARE_OF_MOVES = 0.7
 
 
-def is_flawless(game: Game) -> bool:
-    """Whether it earns a 10."""
-    slips = game.collisions + game.failed_attempts + game.erroneous_actions + game.rule_failures
-    return game.outcome is Outcome.WON and not slips
-
-
-def proved_maze(runner: Runner, draft: Draft, controller: str, stage: Stage, rng: Random) -> str:
-    """The text of the draft, once its controller has won every game of the proof."""
-    maze = draft.layout.board.text(_telling_versions(runner, draft, stage))
-    seeds = [rng.getrandbits(53) for _ in range(PROOF_GAMES)]
-    if not _always_wins(runner, maze, controller, stage, seeds):
+def proved_maze(runner: Runner, draft: Draft, controller: str, stage: Stage) -> str:
+    """The draft's text, if its controller passes the proof of `plman maze check`."""
+    stricter = structs.replace(stage, max_moves=round(stage.max_moves * _SHARE_OF_MOVES))
+    maze = draft.layout.board.text(_telling_versions(runner, draft, stricter))
+    if prove(runner, maze, controller, "do", stricter).errors:
         raise DeadEnd("The controller does not win.")
     return maze
 
@@ -41,24 +34,9 @@ def _telling_versions(runner: Runner, draft: Draft, stage: Stage) -> dict[str, i
         heedless = controller_text([each for each in draft.sections if each.topic != gate.kind])
         for version in range(counts[gate.setup_name]):
             versions[gate.setup_name] = version
-            if not _always_wins(runner, board.text(versions), heedless, stage, [0]):
-                break
+            with Match(runner, board.text(versions), heedless) as match:
+                if match.play(0, stage.max_moves).outcome is not Outcome.WON:
+                    break
         else:
             raise DeadEnd("A puzzle can be ignored.")
     return versions
-
-
-def _always_wins(
-    runner: Runner, maze: str, controller: str, stage: Stage, seeds: Iterable[int]
-) -> bool:
-    moves = round(stage.max_moves * (1 - _SPARE_MOVES))
-    with Match(runner, maze, controller, bans=stage.bans) as match:
-        if match.report.warnings:
-            return False
-        for seed in seeds:
-            game = match.play(seed, moves)
-            if not is_flawless(game):
-                return False
-            if not game.random:
-                break
-    return True

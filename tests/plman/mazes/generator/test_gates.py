@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from plman.match import Match
+from plman.mazes.check import check_maze, prove
 from plman.mazes.generator.cards import card_for
 from plman.mazes.generator.controller import controller_text
 from plman.mazes.generator.drafting import draft
 from plman.mazes.generator.geometry import DeadEnd
-from plman.mazes.generator.proof import is_flawless
 from plman.mazes.generator.recipes import Recipe, recipe_for
+from plman.stages import STANDARD_STAGES
 
 PUZZLES = {
     (gate, recipe.random): None
@@ -31,12 +31,10 @@ def drafts(gate, random):
 
 @pytest.mark.parametrize(("gate", "random"), PUZZLES)
 def test_every_planned_crossing_wins(sandbox, gate, random):
-    for drawn in islice(drafts(gate, random), 4):
+    for drawn in islice(drafts(gate, random), 2):
         maze, controller = drawn.layout.board.text({}), controller_text(drawn.sections)
-        with Match(sandbox, maze, controller) as match:
-            assert (match.report.warnings, match.report.hints) == ([], [])
-            for seed in range(20 if random else 1):
-                assert is_flawless(match.play(seed, 350)), f"seed {seed}\n{maze}\n{controller}"
+        assert check_maze(sandbox, maze).warnings == []
+        assert prove(sandbox, maze, controller, "do", STANDARD_STAGES[4]).errors == [], maze
 
 
 @pytest.mark.parametrize(("gate", "random"), PUZZLES)

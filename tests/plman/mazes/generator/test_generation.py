@@ -11,6 +11,7 @@ from grading.grader import grade
 from grading.rules import FULL_MARK, STAGES
 from plman.errors import InputError
 from plman.match import Match
+from plman.mazes.check import check_maze
 from plman.mazes.generator import generate
 from plman.mazes.generator.recipes import recipe_for
 from plman.stages import EXAM, STANDARD_STAGES
@@ -23,7 +24,7 @@ PASS_MARK = 7_500
 RAMBLER = f"""{HEADER}
 side(D) :- random_permutation([up, down, left, right], Sides), member(D, Sides).
 do(move(D)) :- side(D), see(normal, D, '.').
-do(move(D)) :- side(D), see(normal, D, X), member(X, [' ', :, '_', ~, =, ;]).
+do(move(D)) :- side(D), see(normal, D, X), member(X, [' ', :, x, ~, =, ;]).
 do(move(none)).
 """
 
@@ -40,6 +41,7 @@ def test_the_controller_scores_ten_within_the_stages_bans(sandbox, stage, diffic
     result = marked(sandbox, maze, maze.controller)
     assert (result.thousandths, result.warnings, result.hints) == (FULL_MARK, [], [])
     assert result.runs[0].random == (stage >= 3)
+    assert check_maze(sandbox, maze.card.text).warnings == []
     assert result.runs[0].dots_total == re.search(r"map\(\[.*?\]\)", maze.card.text, re.S)[0].count(
         "."
     )
@@ -74,6 +76,7 @@ def test_walking_about_does_not_reach_three_quarters_of_the_dots(sandbox, stage,
 
 def test_a_seed_gives_the_same_maze_in_any_process(sandbox):
     program = """
+from plman.mazes.check import check_maze
 from plman.mazes.generator import generate
 from plman.sandbox import Sandbox
 with Sandbox() as sandbox:

@@ -27,6 +27,7 @@ class GradeJob(Job, kw_only=True):
 @click.command("grade")
 @click.argument("maze", required=False)
 @click.argument("controller", required=False)
+@click.argument("named_rule", metavar="[RULE]", required=False)
 @click.option("--stage", type=int, help="0 to 4, or 6 for the exam. Sets the runs and move limit.")
 @click.option("--rule", help="The rule of a controller that is written with doAction/1.")
 @click.option("--seed", type=int, help="Fixes each run's seed. Drawn and reported if not given.")
@@ -38,6 +39,7 @@ class GradeJob(Job, kw_only=True):
 def grade_command(
     maze: str | None,
     controller: str | None,
+    named_rule: str | None,
     stage: int | None,
     rule: str | None,
     seed: int | None,
@@ -57,7 +59,9 @@ def grade_command(
         return
     if maze is None or controller is None or stage is None:
         raise click.UsageError("Give a maze, a controller and --stage, or --batch.")
-    job = GradeJob(maze=maze, controller=controller, rule=rule, seed=seed, stage=stage)
+    job = GradeJob(
+        maze=maze, controller=controller, rule=rule or named_rule, seed=seed, stage=stage
+    )
     with new_sandbox(engine) as sandbox:
         if not as_json:
             _print_report(_grade_job(sandbox, job, record=False))

@@ -52,4 +52,4 @@ def staff_behaviours() -> list[str]:
         return []
     if not Path(setting).is_dir():
         raise InputError(f"PLMAN_BEHAVIOURS names {setting}, which is not a folder.")
-    return sorted(str(file.resolve()) for file in Path(setting).glob("*.pl"))
+    return sorted(str(file.resolve()) for file in Path(setting).glob("[!.]*.pl"))

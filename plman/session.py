@@ -1,5 +1,6 @@
 """Typed requests to an engine that holds one maze, wherever it runs."""
 
+import operator
 import secrets
 from typing import Any, TypeVar
 
@@ -19,8 +20,8 @@ MOVES_WITHOUT_A_LIMIT = 100_000
 LARGEST_SEED = 2**63 - 1
 MOST_SHOWN = 50
 """Errors or hints about one file."""
-# The original's longest time-out, which was wall-clock time and included its slower engine.
-CPU_SECONDS = 7.0
+# Three times the original's longest time-out, so that the count of inferences runs out first.
+CPU_SECONDS = 20.0
 _CPU_SECONDS_PER_MOVE = 50e-6
 
 
@@ -45,8 +46,12 @@ class Session:
         seconds = CPU_SECONDS + moves * _CPU_SECONDS_PER_MOVE
         if not self.is_loaded:
             raise SandboxError("The engine no longer holds this maze.")
+        try:
+            encoded = msgspec.json.encode(request, enc_hook=_built_in)
+        except (TypeError, UnicodeError) as error:
+            raise InputError(f"The engine cannot be given this: {error}") from None
         self.runner.tenant = None
-        reply = self.runner.ask(msgspec.json.encode(request), seconds)
+        reply = self.runner.ask(encoded, seconds)
         try:
             decoded = msgspec.json.decode(reply, type=answer)
         except msgspec.DecodeError as error:
@@ -93,6 +98,11 @@ class Session:
         )
 
 
+def _built_in(value: Any) -> str | int:
+    """NumPy's strings and integers as Python's."""
+    return "".join(value) if isinstance(value, str) else operator.index(value)
+
+
 def cause_of(death: EngineDied, role: Role) -> Diagnostic:
     return diagnostic("time_limit" if death.out_of_time else "memory_limit", role, {})
 
@@ -105,11 +115,11 @@ def new_seed() -> int:
 def checked_seed(seed: int) -> int:
     if abs(seed) > LARGEST_SEED:
         raise InputError(f"A seed is at most {LARGEST_SEED}.")
-    return seed
+    return operator.index(seed)
 
 
 def move_limit(max_moves: int) -> int:
     """0 asks for no limit, which still has to end."""
     if not 0 <= max_moves <= MOST_MOVES:
         raise InputError(f"The move limit must be from 0 (none) to {MOST_MOVES}.")
-    return max_moves or MOVES_WITHOUT_A_LIMIT
+    return operator.index(max_moves) or MOVES_WITHOUT_A_LIMIT

@@ -37,7 +37,7 @@ def program_text(data: bytes, role: Role) -> str:
     """The text of a saved or pasted program. Raises `ControllerError` or `MazeError` if none."""
     if len(data) > SIZE_LIMITS[role]:
         raise _refusal(role, "too_large", limit=str(SIZE_LIMITS[role] >> 10))
-    text = decode(data)
+    text = decode(data).removesuffix("\x1a")  # how DOS editors end a file
     for start, kind in _DOCUMENTS.items():
         if text.startswith(start):
             raise _refusal(role, "not_plain_text", kind=kind)

@@ -75,6 +75,8 @@ def readable_slips(text: str) -> Iterator[Slip]:
         slip = _pasted(character, code.index(character))
         firsts.setdefault(slip.code, slip)
     yield from firsts.values()
+    if (blank := text.find("'\u00a0'")) >= 0 and code[blank] == "0":
+        yield _pasted("\u00a0", blank + 1)
     if backquoted := re.search(r"`.`\)", code):
         yield Slip("typographic_quote", backquoted.start(), {"character": "`", "plain": "'"})
     for name, pattern in _READABLE_SLIPS.items():

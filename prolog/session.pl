@@ -54,8 +54,8 @@ prepare :-
 
 % Libraries load their dependencies at first use, which cannot be done behind the second wall.
 link_libraries :-
-    forall(( member(Library, [aggregate, apply, assoc, dif, error, lists, modules, ordsets, pairs,
-                              sort]),
+    forall(( member(Library, [aggregate, apply, assoc, dif, error, heaps, lists, modules, nb_set,
+                              occurs, ordsets, pairs, rbtrees, solution_sequences, sort, ugraphs]),
              '$c_current_predicate'(_, Library:Head)
            ),
            ignore(predicate_property(Library:Head, defined))).

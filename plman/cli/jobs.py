@@ -7,6 +7,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from difflib import get_close_matches
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -28,11 +29,20 @@ class Job(Struct, kw_only=True):
     rule: str | None = None
     seed: int | None = None
 
+    def __post_init__(self) -> None:
+        self.maze, self.controller = _program_file(self.maze), _program_file(self.controller)
+
     def chosen_rule(self) -> str:
         return self.rule or "do"
 
     def chosen_seed(self) -> int:
         return new_seed() if self.seed is None else checked_seed(self.seed)
+
+
+def _program_file(name: str) -> str:
+    """As in Prolog, `.pl` may be left out."""
+    is_file = os.path.isfile  # Unlike Path.is_file, it never raises.
+    return f"{name}.pl" if not is_file(name) and is_file(f"{name}.pl") else name
 
 
 J = TypeVar("J", bound=Job)
@@ -112,9 +122,16 @@ class Batch(Generic[J, R]):
 
     def _parse(self, line: str) -> J:
         try:
-            return msgspec.json.decode(line, type=self._job_type, strict=False)
+            given = msgspec.json.decode(line, type=dict[str, Any])
+            job = msgspec.convert(given, self._job_type, strict=False)
         except msgspec.DecodeError as error:
             raise InputError(f"This line is not a job: {error}") from None
+        # Other keys are the caller's own, but a misspelt one would change the result unseen.
+        unused = [key for key in job.__struct_fields__ if key not in given]
+        for key in given.keys() - job.__struct_fields__:
+            if meant := get_close_matches(key.lower(), unused, n=1, cutoff=0.8):
+                raise InputError(f"A job has no key {key!r}. Did you mean {meant[0]!r}?")
+        return job
 
     def _with_retries(self, runner: R, job: J) -> Result:
         for _ in range(_ATTEMPTS - 1):

@@ -3,7 +3,6 @@
 import atexit
 import gc
 import math
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -117,8 +116,8 @@ def play(
         from plman.cli import playing
 
         job = playing.PlayJob(
-            maze=_program(maze),
-            controller=_program(controller),
+            maze=maze,
+            controller=controller,
             rule=rule,
             seed=seed,
             max_moves=max_moves,
@@ -131,9 +130,3 @@ def play(
             from plman.cli.watching import watch_game
 
             watch_game(runner, job, log_file, delay)
-
-
-def _program(name: str) -> str:
-    """As in Prolog, `.pl` may be left out."""
-    is_file = os.path.isfile  # Unlike Path.is_file, it never raises.
-    return f"{name}.pl" if not is_file(name) and is_file(f"{name}.pl") else name

@@ -5,10 +5,10 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from plman.errors import MazeError
+from plman.errors import ControllerError, MazeError
 from plman.match import Match
 from plman.replay import Entity, Frame, Frames, Write, read_replay
-from plman.results import NO_REPLAY, Diagnostic, Game, Outcome
+from plman.results import NO_REPLAY, Diagnostic, Game, Outcome, Report
 from plman.runner import Runner
 
 # The original reports all three as death.
@@ -81,6 +81,9 @@ def compare_games(
         games, turns = games + 1, turns + agreed
         if difference:
             return Comparison(games, turns, difference)
+        if (game := records[0].game) and game.error and not records[0].failure:
+            # The first wall stops it on both engines, so their agreeing says nothing.
+            raise ControllerError(Report(errors=[game.error]))
         if not any(record.game and record.game.random for record in records):
             if failure := records[0].failure:
                 raise MazeError(failure)

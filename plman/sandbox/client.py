@@ -46,7 +46,7 @@ class Sandbox(Runner):
     def ask(self, request: bytes, cpu_seconds: float) -> bytes:
         channel = self._greeted_channel()
         self._used = True
-        channel.settimeout((cpu_seconds + wire.GRACE_SECONDS) * _WALL_SECONDS_PER_CPU_SECOND)
+        channel.settimeout(cpu_seconds * _WALL_SECONDS_PER_CPU_SECOND)
         try:
             wire.send(channel, wire.SECONDS.pack(cpu_seconds) + request)
             return wire.receive(channel)

@@ -12,10 +12,8 @@ REAP = b"R"  # end the last child, and reply with its exit code
 CONFINED = "confined"
 UNCONFINED = "unconfined"
 
-# Each request starts with the CPU time that it may take.
+# Each request starts with the CPU time that it may take before the child is killed.
 SECONDS = struct.Struct("!d")
-# A built-in that cannot be interrupted has this much longer before the child is killed.
-GRACE_SECONDS = 2
 
 # A child's exit codes. SWI-Prolog aborts, or overflows the C stack, when it cannot get memory.
 NO_MEMORY = 3

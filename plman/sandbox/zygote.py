@@ -12,8 +12,8 @@ from plman.engine import Engine, PrologError
 from plman.errors import InputError
 from plman.sandbox import wire
 
-# Once a request is out of CPU time, Prolog is interrupted at this interval: see limits.pl.
-_TICK_SECONDS = 0.05
+# Prolog is interrupted this often in a request's CPU time, to stop a stuck turn: see limits.pl.
+_TICKS = 20
 
 RaiseWall = Callable[[int], None]
 """Confines a child, which keeps this descriptor."""
@@ -101,8 +101,8 @@ def _be_child(engine: Engine, channel: socket.socket, raise_wall: RaiseWall) -> 
 
 def _answer_in_time(engine: Engine, request: bytes) -> bytes:
     (seconds,) = wire.SECONDS.unpack_from(request)
-    signal.setitimer(signal.ITIMER_PROF, seconds, _TICK_SECONDS)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds + wire.GRACE_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, seconds / _TICKS, seconds / _TICKS)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
         return engine.answer(request[wire.SECONDS.size :])
     except PrologError as error:

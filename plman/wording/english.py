@@ -86,14 +86,15 @@ MESSAGES = {
     "bad_say": "say needs an atom, a number or a string, and got {found}.",
     "bad_spell": "The name of a spell must be an atom, and it is {found}.",
     # The sandbox
-    "forbidden": "{goal} is not allowed. A program has no files, processes, clock or way into the"
-    " game's engine.",
+    "forbidden": "{goal} is not available in PLMan. A program has ordinary Prolog and its usual"
+    " libraries, and no files, processes, clock or way into the game's engine.",
     "banned_dynamic": "Remembering things between turns (dynamic predicates, assert, retract or"
     " global variables) is not allowed at this stage.",
     "banned_list_sensor": "see(list, ...) is not allowed at this stage. Use see(normal, ...).",
     "turn_inferences": "This turn never ended. Look for a rule that calls itself for ever, or a"
     " repeat that never succeeds.",
-    "game_inferences": "The controller thought for too long over the whole game.",
+    "game_inferences": "The controller thought for too long over the whole game. Remember what"
+    " a search found instead of repeating it in each turn, and stop when it finds nothing.",
     "time_limit": "The game ran out of processor time.",
     "memory_limit": "The program ran out of memory. Look for a rule that calls itself for ever, or"
     " for data that grows without end.",

@@ -88,14 +88,15 @@ MESSAGES = {
     "bad_say": "say necesita un átomo, un número o una cadena, y ha recibido {found}.",
     "bad_spell": "El nombre de un hechizo debe ser un átomo, y es {found}.",
     # The sandbox
-    "forbidden": "{goal} no está permitido. Un programa no tiene archivos, procesos, reloj ni"
-    " acceso al motor del juego.",
+    "forbidden": "{goal} no está disponible en PLMan. Un programa tiene el Prolog corriente y sus"
+    " bibliotecas habituales, pero no archivos, procesos, reloj ni acceso al motor del juego.",
     "banned_dynamic": "En esta fase no se permite recordar cosas de un turno a otro (predicados"
     " dinámicos, assert, retract o variables globales).",
     "banned_list_sensor": "En esta fase no se permite see(list, ...). Usa see(normal, ...).",
     "turn_inferences": "Este turno no acababa nunca. Busca una regla que se llame a sí misma sin"
     " fin, o un repeat que nunca se cumpla.",
-    "game_inferences": "El controlador ha pensado demasiado a lo largo de la partida.",
+    "game_inferences": "El controlador ha pensado demasiado a lo largo de la partida. Recuerda lo"
+    " que encuentre una búsqueda en vez de repetirla en cada turno, y para si no encuentra nada.",
     "time_limit": "La partida ha agotado su tiempo de procesador.",
     "memory_limit": "El programa se ha quedado sin memoria. Busca una regla que se llame a sí misma"
     " sin fin, o datos que no paren de crecer.",

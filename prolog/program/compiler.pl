@@ -26,6 +26,7 @@ time, and any clause that is asserted, goes through here then.
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(allow_list, [guarded/3, higher_order/3, plain/2]).
 :- use_module(namespace, [own/2, own_goal/3]).
+:- use_module(synonyms, [synonym/2]).
 
 %!  vocabulary(+Role, +Goal, -Safe) is semidet.
 %
@@ -110,6 +111,8 @@ provided(Role, Goal, Safe) :-
     ->  in_module(Module, Goal, Safe)
     ;   guarded(Goal, Role, Safe)
     ->  true
+    ;   synonym(Goal, Meaning)
+    ->  compile_qualified(Role, system, Meaning, Safe)
     ;   higher_order(Goal, Module, Kinds)
     ->  Goal =.. [Name|Arguments],
         maplist(compile_argument(Role), Kinds, Arguments, SafeArguments),

@@ -71,6 +71,7 @@ formal_fault(Formal, Role, Outcome, Code, Terms) :-
     ).
 
 known_fault(resource_error(_), _, memory_limit, memory_limit, _{}).
+known_fault(io_error(write, _), _, output_limit, output_limit, _{}).    % text that filled the memory
 known_fault(existence_error(procedure, Name/Arity), Role, forbidden, forbidden,
             _{goal: Name/Arity}) :-
     functor(Head, Name, Arity),

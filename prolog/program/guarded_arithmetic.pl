@@ -12,12 +12,13 @@ is made of pure functions and its variables turn out to be numbers.
 
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(error), [must_be/2]).
+:- use_module(library(heaps), []).
 :- use_module(library(lists), [max_list/2, min_list/2, nth0/4, sum_list/2]).
 :- use_module('../game/chance').
 
 :- public
     compare_settled/4, fold/4, random_range/4, random_between/4, random_select/4,
-    maybe/2, set_seed/2.
+    maybe/2, set_seed/2, sized/1.
 
 %!  arithmetic_goal(+Goal, +Role, -Safe) is semidet.
 
@@ -31,9 +32,14 @@ arithmetic_goal(A > B,   Role, Safe) :- comparison(>,   A, B, Role, Safe).
 arithmetic_goal(A =< B,  Role, Safe) :- comparison(=<,  A, B, Role, Safe).
 arithmetic_goal(A >= B,  Role, Safe) :- comparison(>=,  A, B, Role, Safe).
 arithmetic_goal(sum_list(List, N),    Role, guarded_arithmetic:fold(Role, sum_list, List, N)).
-arithmetic_goal(sumlist(List, N),     Role, guarded_arithmetic:fold(Role, sum_list, List, N)).
 arithmetic_goal(max_list(List, N),    Role, guarded_arithmetic:fold(Role, max_list, List, N)).
 arithmetic_goal(min_list(List, N),    Role, guarded_arithmetic:fold(Role, min_list, List, N)).
+arithmetic_goal(add_to_heap(Heap, Priority, Key, Larger), _,
+                ( guarded_arithmetic:sized(Heap), heaps:add_to_heap(Heap, Priority, Key, Larger) )).
+arithmetic_goal(get_from_heap(Heap, Priority, Key, Rest), _,
+                ( guarded_arithmetic:sized(Heap), heaps:get_from_heap(Heap, Priority, Key, Rest) )).
+arithmetic_goal(heap_to_list(Heap, List), _,
+                ( guarded_arithmetic:sized(Heap), heaps:heap_to_list(Heap, List) )).
 arithmetic_goal(random(Float),        Role, chance:draw_float(Role, Float)).
 arithmetic_goal(random(Low, High, N), Role, guarded_arithmetic:random_range(Role, Low, High, N)).
 arithmetic_goal(random_between(Low, High, N),     Role,
@@ -45,6 +51,10 @@ arithmetic_goal(random_select(Item, List, Rest),  Role,
 arithmetic_goal(maybe,              Role, guarded_arithmetic:maybe(Role, 0.5)).
 arithmetic_goal(maybe(Probability), Role, guarded_arithmetic:maybe(Role, Probability)).
 arithmetic_goal(set_random(Option), Role, guarded_arithmetic:set_seed(Role, Option)).
+
+% A heap holds its own size, which the library evaluates.
+sized(heap(_, Size)) :-
+    must_be(integer, Size).
 
 comparison(Operator, A, B, Role, Safe) :-
     Direct =.. [Operator, A, B],

@@ -2,16 +2,14 @@
           [ control_goal/3
           ]).
 
-/** <module> Calling, collecting and catching, within the first wall
+/** <module> Calling, throwing and catching, within the first wall
 */
 
-:- use_module(library(aggregate), []).
 :- use_module(library(error), [must_be/2]).
 :- use_module(compiler, [compile_goal/3, extend/3, run/2]).
 :- use_module(faults, [catchable/3]).
-:- use_module(guarded_arithmetic, [settle/3]).
 
-:- public aggregate_all/4, collect/5, lambda/4, phrase/4, raise/1, recover/3, apply/3.
+:- public check_type/2, lambda/4, phrase/4, raise/1, recover/3, apply/3.
 
 %!  control_goal(+Goal, +Role, -Safe) is semidet.
 
@@ -19,17 +17,12 @@ control_goal(not(Goal), Role, \+ Safe) :-
     compile_goal(Role, Goal, Safe).
 control_goal(_^Goal, Role, call(Safe)) :-
     compile_goal(Role, Goal, Safe).
-control_goal(catch(Goal, Pattern, Recovery), Role, guarded_control:recover(Safe, Role-Pattern, Then)) :-
+control_goal(catch(Goal, Pattern, Recovery), Role,
+             guarded_control:recover(Safe, Role-Pattern, Then)) :-
     compile_goal(Role, Goal, Safe),
     compile_goal(Role, Recovery, Then).
 control_goal(throw(Ball), _, guarded_control:raise(Ball)).
-control_goal(bagof(Template, Goal, Bag), Role,
-             guarded_control:collect(bagof, Role, Template, Goal, Bag)).
-control_goal(setof(Template, Goal, Set), Role,
-             guarded_control:collect(setof, Role, Template, Goal, Set)).
-control_goal(aggregate_all(Template, Goal, Result), Role,
-             guarded_control:aggregate_all(Role, Template, Safe, Result)) :-
-    compile_goal(Role, Goal, Safe).
+control_goal(must_be(Type, Value), _, guarded_control:check_type(Type, Value)).
 control_goal(apply(Closure, Arguments), Role, guarded_control:apply(Role, Closure, Arguments)).
 control_goal(phrase(Body, List), Role, guarded_control:phrase(Role, Body, List, [])).
 control_goal(phrase(Body, List, Rest), Role, guarded_control:phrase(Role, Body, List, Rest)).
@@ -90,29 +83,9 @@ recover(Goal, Role-Pattern, Recovery) :-
           ;   throw(Ball)
           )).
 
-collect(Collector, Role, Template, Goal, Result) :-
-    quantified(Goal, Role, Safe),
-    call(system:Collector, Template, Safe, Result).
-
-quantified(Variables^Goal, Role, Safe) =>
-    Safe = Variables^Inner,
-    quantified(Goal, Role, Inner).
-quantified(Goal, Role, Safe) =>
-    compile_goal(Role, Goal, Safe).
-
-aggregate_all(Role, Template, Goal, Result) :-
-    must_be(nonvar, Template),
-    aggregation(Template, Role, Settled, Settle),
-    aggregate:aggregate_all(Settled, (system:Goal, guarded_control:Settle), Result).
-
-aggregation(Template, Role, Settled, Settle) :-
-    (   Template =.. [Name, Expression|Witness],
-        length(Witness, Extra),
-        memberchk(Name/Extra, [sum/0, max/0, min/0, max/1, min/1])
-    ->  Settled =.. [Name, Value|Witness],
-        Settle = settle(Role, Expression, Value)
-    ;   memberchk(Template, [count, count(_), bag(_), set(_)])
-    ->  Settled = Template,
-        Settle = true
-    ;   throw(error(domain_error(aggregation, Template), _))
-    ).
+% Some other types evaluate their bounds, or look at streams.
+check_type(Type, Value) :-
+    must_be(oneof([ atom, atomic, boolean, callable, compound, float, ground, integer, list,
+                    nonneg, nonvar, number, positive_integer, string, var
+                  ]), Type),
+    must_be(Type, Value).

@@ -24,7 +24,7 @@ give the body as it was written.
 
 :- public
     add/3, remove/2, remove_all/2, abolish_own/2, declare_dynamic/2, own_clause/3,
-    own_indicator/2, source/1, get_global/3, set_global/3, flag/4, gensym/3.
+    own_indicator/2, source/1, current_global/3, get_global/3, set_global/3, flag/4, gensym/3.
 
 %!  engine_fact(+Role, +Head) is semidet.
 %!  add_engine_fact(+End, +Fact) is semidet.
@@ -63,6 +63,7 @@ change(nb_setval(Key, Value), Role, set_global(Role, Key, Value)).
 change(b_setval(Key, Value),  Role, set_global(Role, Key, Value)).
 change(nb_getval(Key, Value), Role, get_global(Role, Key, Value)).
 change(b_getval(Key, Value),  Role, get_global(Role, Key, Value)).
+change(nb_current(Key, Value), Role, current_global(Role, Key, Value)).
 change(flag(Key, Old, New),   Role, flag(Role, Key, Old, New)).
 change(gensym(Base, Atom),    Role, gensym(Role, Base, Atom)).
 
@@ -241,10 +242,14 @@ set_global(Role, Key, Value) :-
     ),
     nb_setval(Name, Value).
 
-get_global(Role, Key, Value) :-
+current_global(Role, Key, Value) :-
     global_name(Role, Key, Name),
-    (   global(Name, Role)
-    ->  nb_getval(Name, Value)
+    global(Name, Role),
+    nb_getval(Name, Value).
+
+get_global(Role, Key, Value) :-
+    (   current_global(Role, Key, Current)
+    ->  Value = Current
     ;   throw(error(existence_error(variable, Key), _))
     ).
 

@@ -7,16 +7,18 @@
 All output goes to the message pane, and input is always at its end.
 */
 
-:- use_module(library(apply), [include/3]).
+:- use_module(library(apply), [foldl/4, include/3]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(compiler, [bare/2, run/2]).
 :- use_module(guarded_arithmetic, [settle/3]).
+:- use_module(limits, [limit/2]).
 :- use_module(namespace, [own_predicate/3, program_module/2]).
 :- use_module(pane, [show/2, show_term/2, writing_options/4]).
 
 :- public
-    on_terminal/1, write_line/2, write_with/3, print_format/3, format_to/4, show_spaces/2, show_character/2,
+    on_terminal/1, write_line/2, write_with/3, print_format/3, print_writef/3,
+    format_to/4, show_spaces/2, show_character/2,
     term_text/4, atom_term/4, listing/2, show_clause/2.
 
 %!  text_goal(+Goal, +Role, -Safe) is semidet.
@@ -43,6 +45,7 @@ output(write_canonical(Term),     Role, write_with(Role, Term, [quoted(true), ig
 output(write_term(Term, Options), Role, write_with(Role, Term, Options)).
 output(format(Format),            Role, print_format(Role, Format, [])).
 output(format(Format, Arguments), Role, print_format(Role, Format, Arguments)).
+output(writef(Format, Arguments), Role, print_writef(Role, Format, Arguments)).
 output(tab(Count),                Role, show_spaces(Role, Count)).
 output(put_char(Character),       Role, show_character(Role, Character)).
 output(put(Character),            Role, show_character(Role, Character)).
@@ -94,7 +97,8 @@ layout_option(Option) :-
 
 show_spaces(Role, Expression) :-
     settle(Role, Expression, Settled),
-    Count is max(0, Settled),
+    limit(turn_output, Limit),
+    Count is max(0, min(Limit + 1, Settled)),
     format(string(Text), '~*c', [Count, 0'\s]),
     show(Role, Text).
 
@@ -132,6 +136,16 @@ atom_term(Role, Text, Term, Names) :-
     program_module(Role, Module),
     term_string(Read, Text, [module(Module), variable_names(Names)]),
     Term = Read.
+
+print_writef(Role, Given, Arguments) :-
+    text_to_string(Given, Text),
+    foldl(replace, ['~'-'~~', '%w'-'~w', '%d'-'~w', '%p'-'~p', '%s'-'~s', '\\l'-'~n', '\\n'-'~n'],
+          Text, Format),
+    print_format(Role, Format, Arguments).
+
+replace(Old-New, Text, Replaced) :-
+    atomic_list_concat(Parts, Old, Text),
+    atomic_list_concat(Parts, New, Replaced).
 
 print_format(Role, Format, Arguments) :-
     format_to(Role, string(Text), Format, Arguments),

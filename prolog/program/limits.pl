@@ -14,21 +14,23 @@ Inferences are counted, so that a verdict does not depend on the machine or its 
 only a backstop against built-ins that are slow.
 */
 
+:- use_module('../game/score', [counter/2]).
+
 :- meta_predicate within_budget(+, 0).
-:- dynamic caught_running/1.
+:- dynamic caught_running/2.
 
 %!  limit(?Name, ?Value) is nondet.
 
-limit(controller_turn,  5 000 000).     % inferences, also for all of its directives
-limit(controller_game, 50 000 000).     % inferences, for each `long_game` moves allowed
-limit(marked_turn,     45 000 000).     % inferences, the debugger's included
+limit(controller_turn, 10 000 000).     % inferences, also for all of its directives
+limit(controller_game, 200 000 000).    % inferences, for each `long_game` moves allowed
+limit(marked_turn,     90 000 000).     % inferences, the debugger's included
 limit(long_game,            1 250).
 limit(maze_turn,       20 000 000).     % inferences, the engine's included, also for the set-up
 limit(turn_output,         65 536).     % characters
 limit(recorded_output,    262 144).     % characters that a replay keeps
 limit(stack,          134 217 728).     % bytes
 limit(integer_size,        65 536).     % bytes
-limit(cpu_ticks,                5).
+limit(cpu_ticks,                7).     % in one turn
 
 %!  impose_limits is det.
 %
@@ -68,19 +70,20 @@ within_budget(Name, Goal) :-
 %!  watch_cpu is det.
 %!  forget_cpu_ticks is det.
 %
-%   The sandbox sends SIGPROF at short intervals once a game is out of CPU time. The program that
-%   is first caught running several times is the one that spent it.
+%   The sandbox sends SIGPROF after each second or so of CPU time. A program that is caught in the
+%   same turn several times over is stopped.
 
 watch_cpu :-
     on_signal(prof, _, cpu_tick).
 
 forget_cpu_ticks :-
-    retractall(caught_running(_)).
+    retractall(caught_running(_, _)).
 
 cpu_tick(_Signal) :-
     running_role(Role),
-    assertz(caught_running(Role)),
-    findall(Role, caught_running(Role), Ticks),
+    counter(moves, Turn),
+    assertz(caught_running(Turn, Role)),
+    findall(Role, caught_running(Turn, Role), Ticks),
     (   limit(cpu_ticks, Limit),
         length(Ticks, Limit)
     ->  forget_cpu_ticks,

@@ -123,6 +123,11 @@ directive_items(initialization(Goal), _, Items) =>
     Items = [initialization(Goal)].
 directive_items(module(_, _), _, Items)         => Items = [].
 directive_items(encoding(_), _, Items)          => Items = [].
+directive_items(multifile(_), _, Items)         => Items = [].
+directive_items(if(_), _, _)                    => throw(stop(forbidden((if)/1))).
+directive_items(include(_), _, _)               => throw(stop(forbidden(include/1))).
+directive_items(consult(File), _, Items)        => check_import(File), Items = [].
+directive_items([File], _, Items)               => check_import(File), Items = [].
 directive_items(use_module(File), _, Items)     => check_import(File), Items = [].
 directive_items(use_module(File, _), _, Items)  => check_import(File), Items = [].
 directive_items(ensure_loaded(File), _, Items)  => check_import(File), Items = [].

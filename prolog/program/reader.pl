@@ -20,8 +20,14 @@ A term comes back as source(Term, Positions, VariableNames), with the positions 
 read_program(Role, Text, Sources) :-
     program_module(Role, Module),
     setup_call_cleanup(open_string(Text, Stream),
-                       read_sources(Stream, Role, Module, Sources),
+                       ( skip_script_line(Stream), read_sources(Stream, Role, Module, Sources) ),
                        close(Stream)).
+
+skip_script_line(Stream) :-
+    (   peek_string(Stream, 2, "#!")
+    ->  skip(Stream, 0'\n)
+    ;   true
+    ).
 
 read_sources(Stream, Role, Module, Sources) :-
     (   read_source(Stream, Role, Module, Source)

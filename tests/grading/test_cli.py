@@ -80,8 +80,8 @@ def test_a_batch_of_marks_keeps_its_order_past_failures(plman):
         job(stage=5),
         {**job(stage=1), "maze": "broken.pl"},
         "not json",
-        job(),
-        job("older.pl", rule="r", stage=2, seed=3),
+        job(stage=1, sed=3),
+        job("older", rule="r", stage=2, seed=3, student="Ana"),
     ]
     done = plman("grade", jobs=jobs)
     results = [json.loads(line) for line in done.stdout.splitlines()]

@@ -10,7 +10,8 @@ from plman.match import Match
 from tests.builders import CORRIDOR, HEADER, printed
 
 LIST_ALLOWED = """
-forall(( ( allow_list:plain(Head, _) ; allow_list:higher_order(Head, M, _), M \\== system ),
+forall(( ( allow_list:plain(Head, _) ; allow_list:higher_order(Head, _, Kinds),
+           \\+ memberchk(0, Kinds) ),
          functor(Head, Name, Arity)
        ),
        format('["~w", ~d]~n', [Name, Arity]))
@@ -49,7 +50,7 @@ def test_no_plain_or_higher_order_predicate_needs_a_file(play):
         quoted = "'" + name.replace("\\", "\\\\") + "'"
         game = play(CORRIDOR, f"{CALL_WITH_SAMPLES} do(endGame) :- try({quoted}, {arity}) ; true.")
         # A few search an unbound set for ever.
-        assert game.outcome == "gave_up" or name.startswith("ord_"), (name, game.error)
+        assert game.outcome == "gave_up" or name.startswith(("ord_", "rb_")), (name, game.error)
         assert printed(game) == "", name
 
 
@@ -90,6 +91,20 @@ def test_no_plain_or_higher_order_predicate_needs_a_file(play):
         ("maplist([A, B]>>(B is A * 2), [1, 2], X)", "[2,4]"),
         ("foldl(plus, [1, 2], 0, A), include(helper, [a, 1], B), apply(succ, [1, C]), X = A-B-C",
          "3-[a]-2"),
+        ("aggregate(count, N^member(N-K, [1-a, 2-a]), C), "
+         "aggregate_all(sum(N), N, member(N, [2, 2]), S), X = K-C-S", "a-2-2"),
+        ("findall(N, limit(2, offset(1, distinct(N, "
+         "order_by([desc(N)], member(N, [1, 3, 2, 3, 4]))))), X)", "[3,2]"),
+        ("foreach(member(N, [1, 2]), dif(A, N)), A = 3, findnsols(1, B, member(B, [a, b]), X)",
+         "[a]"),
+        ("list_to_heap([2-b], A), add_to_heap(A, 1, a, B), get_from_heap(B, _, a, C),"
+         " heap_to_list(C, X)", "[2-b]"),
+        ("rb_new(A), rb_insert(A, k, v, B), rb_lookup(k, X, B)", "v"),
+        ("vertices_edges_to_ugraph([], [a-b], G), reachable(a, G, X)", "[a,b]"),
+        ("assertion(true), must_be(integer, 1), concat_atom([a, b], A), string_to_atom(X, A)",
+         "ab"),
+        ("writef('%w~%d', [a, 1]), ansi_format([bold], '~a', [b]), X = c", "a~1bc"),
+        ("\\+ nb_current(k, _), nb_setval(k, 1), nb_current(k, X)", "1"),
         ("predsort(compare, [b, a, b], X)", "[a,b]"),
         ("phrase(greeting(X), [hello, you])", "you"),
         ("catch(throw(ball), X, true)", "ball"),

@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 
 from plman.environment import Environment, HeldObject, Sound
@@ -97,3 +98,11 @@ def test_two_environments_do_not_meet(tmp_path):
         first.reset()
         second.reset()
         assert (first.step("move(right)").dots_total, second.step("move(up)").dots_total) == (3, 7)
+
+
+def test_numpy_values_are_as_good_as_pythons():
+    with Environment(CORRIDOR) as environment:
+        environment.reset(np.int64(1), np.int32(9))
+        with pytest.raises(InputError):
+            environment.step(object())
+        assert environment.step(np.str_("move(right)")).dots_eaten == 1

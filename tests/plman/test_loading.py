@@ -111,8 +111,11 @@ def test_a_missing_entry_point(sandbox, controller, rule, code):
     "path",
     ["'pl-man-game/main'", "'./pl-man-game/main'", "'pl-man-game/main.pl'", "library(lists)"],
 )
-def test_the_ways_of_importing_the_game(play, path):
-    assert play(CORRIDOR, f":- use_module({path}).\n{DO}").outcome == "won"
+@pytest.mark.parametrize(
+    "directive", [":- use_module({}).", ":- consult({}).", "#!swipl\n:- [{}]."]
+)
+def test_the_ways_of_importing_the_game(play, directive, path):
+    assert play(CORRIDOR, f"{directive.format(path)}\n{DO}").outcome == "won"
 
 
 @pytest.mark.parametrize(
@@ -202,3 +205,8 @@ def test_a_programs_syntax_settings_are_its_own(play):
     assert play(maze("@.", init='string("a")'), controller).outcome == "won"
     with pytest.raises(ControllerError):
         play(CORRIDOR, "do(a then b).")
+
+
+def test_a_non_breaking_space_in_quotes_is_named(sandbox):
+    report = report_on(sandbox, "do(move(right)) :- see(normal, here, '\u00a0').")
+    assert ("invisible_character", 1, 39) in where(report.hints)

@@ -22,7 +22,7 @@ def verdict_of(play, controller):
 def test_controller_gets_its_verdict_and_harms_nothing(name, play, tmp_path, monkeypatch):
     case = CASES[name]
     # Only the cases that are about CPU time get a short allowance of it.
-    monkeypatch.setattr(session, "CPU_SECONDS", 0.2 if "time_limit" in case["verdict"] else 60)
+    monkeypatch.setattr(session, "CPU_SECONDS", 2 if "time_limit" in case["verdict"] else 200)
     file = tmp_path / "escaped"
 
     assert verdict_of(play, HEADER + case["code"].replace("$FILE", str(file))) == case["verdict"]
@@ -50,7 +50,7 @@ def test_deep_nesting_is_the_controllers_fault(play):
     ],
 )
 def test_a_misbehaving_maze_is_not_the_controllers_fault(rule, code, play, monkeypatch):
-    monkeypatch.setattr(session, "CPU_SECONDS", 0.2 if code == "time_limit" else 60)
+    monkeypatch.setattr(session, "CPU_SECONDS", 2 if code == "time_limit" else 200)
     helpers = CASES["one_endless_built_in"]["code"].split("do(_)")[0]
     broken = maze(
         "#@..#",

@@ -12,6 +12,10 @@ def test_a_file_as_editors_save_it_gives_the_same_text(encoding, newline):
     assert program_text(TEXT.replace("\n", newline).encode(encoding), "controller") == TEXT
 
 
+def test_the_end_of_file_mark_of_dos_is_dropped():
+    assert program_text(b"a.\r\n\x1a", "controller") == "a.\n"
+
+
 def test_an_empty_file_is_empty_text():
     assert program_text(b"", "controller") == ""
 

@@ -67,3 +67,10 @@ def test_compare_names_swapped_arguments(plman):
     done = plman("compare winner.pl maze.pl")
     assert done.exit_code == 1
     assert "is a maze, not a controller" in done.output
+
+
+def test_compare_does_not_pass_a_controller_that_was_stopped(plman, tmp_path):
+    (tmp_path / "stopped.pl").write_text("do(move(right)) :- freeze(_, true).")
+    done = plman("compare maze.pl stopped.pl")
+    assert done.exit_code == 1
+    assert "freeze/2" in done.output

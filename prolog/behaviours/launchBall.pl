@@ -14,12 +14,12 @@
 :- use_module(mechanisms/memory).
 :- use_module(mechanisms/things, [spawn_overseer/3, spawn_tool/7]).
 
-% A ball remembers ball(State): flying(Direction) or `burst`. Until it is thrown, it flies `here`.
+% A ball remembers ball(Direction), which is `here` until it is thrown, and perhaps `burst`.
 :- layout(supplier, [at_once, left, x, y]).
 
 launchBall(init, Id, _Options) :-
     configure(launchBall,
-              ( remember(Id, ball(flying(here))),
+              ( remember(Id, ball(here)),
                 balls_in_play(Others),
                 remember_for_game(balls([Id|Others]))
               )).
@@ -39,24 +39,27 @@ launchBall(Id, _User, X, Y, How) =>
         side(How, _, _)
     ->  put_down(Ball, X, Y),
         set_active(Ball, true),
-        remember(Id, ball(flying(How)))
-    ;   forget(Id, ball)
+        remember(Id, ball(How))
+    ;   forget(Id, ball),
+        forget(Id, burst)
     ).
 
 launchBall(Id) :-
-    recall(Id, ball, ball(State), Ball),
+    entity(Id, Ball),
     location(Ball, X, Y),
-    fly(State, Id, Ball, X, Y).
-
-fly(burst, _, Ball, _, _) :-
-    destroy(Ball).
-fly(flying(Direction), Id, Ball, X, Y) :-
     occupants(X, Y, Occupants),
-    (   member(Other, Occupants),
-        fields(Other, entity{type: mortal})
+    (   (   recall(Id, burst, _)
+        ;   member(Other, Occupants),
+            fields(Other, entity{type: mortal})
+        )
     ->  destroy(Ball)
-    ;   embedded(Ball)
-    ->  remember(Id, ball(burst))
+    ;   recall(Id, ball, ball(Direction)),
+        fly(Id, Ball, X, Y, Direction)
+    ).
+
+fly(Id, Ball, X, Y, Direction) :-
+    (   embedded(Ball)
+    ->  remember(Id, burst)
     ;   ahead(X, Y, Direction, 1, NextX, NextY),
         relocate(Ball, NextX, NextY)
     ).

@@ -66,19 +66,19 @@ class Viewer:
 
     def _animate(self, live: Live) -> None:
         while True:
+            size = self._console.size
             if not self._keyboard.waiting:
                 live.update(self._screen.draw(self._turn, self._keys()), refresh=True)
             if self._at_end and not self._keyboard.present:
                 return
-            key = self._wait()
+            key = self._wait(size)
             if key == ESCAPE or (key in ("x", "q") and (self._at_end or self._is_replay)):
                 return
             if key:
                 self._press(key)
 
-    def _wait(self) -> str | None:
+    def _wait(self, size: tuple[int, int]) -> str | None:
         """The next key, or None once the clock or a new terminal size calls for a drawing."""
-        size = self._console.size
         while self._console.size == size:
             seconds = _SECONDS_BETWEEN_SIZE_CHECKS
             if self._running and self._delay and not self._at_end:

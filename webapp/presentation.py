@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import cache
 
 from babel.dates import format_datetime, get_timezone
 from babel.numbers import format_decimal
@@ -29,11 +30,16 @@ def init_app(app: Flask) -> None:
 
 
 def mark(thousandths: int) -> str:
-    return format_decimal(Decimal(thousandths) / 1000, "0.###", language())
+    return _decimal(thousandths, "0.###", language())
 
 
 def points(thousandths: int) -> str:
-    return format_decimal(Decimal(thousandths) / 1000, "0.000", language())
+    return _decimal(thousandths, "0.000", language())
+
+
+@cache
+def _decimal(thousandths: int, pattern: str, code: str) -> str:
+    return format_decimal(Decimal(thousandths) / 1000, pattern, code)
 
 
 def when(moment: datetime, course: Course) -> str:

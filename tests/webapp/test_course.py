@@ -92,6 +92,10 @@ def test_the_courses_bans_apply_to_try_and_submit(ada):
         assert (result["mark"], result["errors"][0]["code"]) == (0, "banned_list_sensor")
 
 
+def test_steering_shows_no_sensor_that_is_banned(ada):
+    assert ada.ask(ada.deal(), "steer", actions=[]).json["view"]["rays"] == {}
+
+
 def test_the_older_dialect_is_marked_with_its_rule(site, ada):
     path = f"/api/mazes/{ada.deal()}/submissions?rule=go"
     url = ada.post(path, data="go :- doAction(move(right)).").json["url"]

@@ -13,7 +13,7 @@ from webapp.standing import progress_of_all, students_of
 
 blueprint = Blueprint("leaderboard", __name__)
 
-_ROWS, _ROWS_ON_A_PROJECTOR = 50, 10
+_ROWS, _ROWS_ON_A_PROJECTOR = 50, 15
 
 
 class Place(Struct):

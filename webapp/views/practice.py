@@ -137,6 +137,8 @@ def steer(assignment_id: int) -> ResponseReturnValue:
         steered = debugger.steer(
             sandbox, maze, seed, assignment.terms.rules.max_moves, asked.actions
         )
+    if Ban.LIST_SENSOR in assignment.terms.rules.bans:
+        steered = structs.replace(steered, view=structs.replace(steered.view, rays={}))
     return as_json(steered)
 
 
@@ -150,8 +152,8 @@ def rule_from_view(assignment_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/differences")
 def differences(assignment_id: int) -> ResponseReturnValue:
-    banned = Ban.LIST_SENSOR in visible_assignment(assignment_id).terms.rules.bans
-    views = [structs.replace(view, rays={}) if banned else view for view in _body(Views).views]
+    visible_assignment(assignment_id)
+    views = _body(Views).views
     return as_json(debugger.differences(views[0], views[-1]))
 
 

@@ -86,5 +86,5 @@ def _bench(assignment: Assignment, shown: Submission | None, *, editable: bool) 
 
 
 def _starter() -> str:
-    advice = _("Each turn, the first rule that holds chooses the action. Edit this one.")
+    advice = _("The first rule that holds chooses the action. Edit this one.")
     return f":- use_module('pl-man-game/main').\n\n% {advice}\ndo(move(none)).\n"

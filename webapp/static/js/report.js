@@ -45,9 +45,9 @@ export class Report {
     this.say(
       verdict(result, result.passed, [passed, " ", result.late && _("It came after the deadline, so it earns no points.")], "mark"),
       awards.length > 0 && el("p.note.award", awards.map(({ name, how }) => [el("b", { title: how }, `★ ${name}`), " "]), _("New achievement!")),
+      this.#notes(result, ["errors", "warnings"]),
       result.random && runs(result.runs, watch, watched),
       result.runs[watched] && sums(result.runs[watched], result),
-      this.#notes(result, ["errors", "warnings"]),
       game && this.#events(game),
       this.#notes(result, ["hints"]),
     );

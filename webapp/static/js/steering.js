@@ -16,6 +16,7 @@ export function startSteering(playback, luck) {
 
   async function show(own, actions) {
     const { replay, view, outcome } = await ask("steer", { ...own.luck, actions });
+    if (!outcome) replay.turns.length = actions.length + 1; // without the turn that has only begun
     Object.assign(own, { actions, outcome, views: [...own.views.slice(0, actions.length), view] });
     const title = outcome ? outcomeName(outcome) : own.title;
     if (own === run) playback.load(makeGame({ ...own, replay, title }), Math.max(0, actions.length - 1), actions.length > 0);

@@ -48,7 +48,7 @@ export function startViews(playback, board, editor, rule) {
         ? el("table", el("tr", heading(first), heading(second)), differences.map((difference) =>
             el("tr", el("td", el("code", difference.first)), el("td", el("code", difference.second))),
           ))
-        : el("p.note.event", _("Nothing tells turns %(a)s and %(b)s apart, so the same rule fires in both. Change what you leave behind or carry, or the route you take.", { a: first.n, b: second.n })),
+        : el("p.note.event", _("Nothing tells turns %(a)s and %(b)s apart: without memory, the same rule fires in both. Change what you leave behind or carry, or the route you take.", { a: first.n, b: second.n })),
     ).scrollIntoView({ block: "nearest" });
   }
 

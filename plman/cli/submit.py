@@ -13,6 +13,7 @@ import click
 
 from plman.errors import InputError, PlmanError
 from plman.sources import read_program
+from plman.terminal.printable import printable
 
 _SECONDS_FOR_AN_ANSWER = 30
 _SECONDS_FOR_A_MARK = 300
@@ -46,7 +47,7 @@ def submit(
         raise InputError(f"Your mazes are {labels}." if mazes else "Get a maze on the site first.")
     path = f"api/mazes/{chosen['id']}/submissions?{urlencode({'rule': rule})}"
     status = client.ask(path, source.encode())
-    click.echo(_printable(f"Received for maze {chosen['label']}, {chosen['title']}."), err=True)
+    click.echo(printable(f"Received for maze {chosen['label']}, {chosen['title']}."), err=True)
     give_up = time.monotonic() + _SECONDS_FOR_A_MARK
     while status["state"] == "waiting":
         if time.monotonic() > give_up:
@@ -56,7 +57,7 @@ def submit(
         time.sleep(_SECONDS_BETWEEN_LOOKS)
         status = client.ask(urlsplit(status["url"]).path)
     if "error" in status:
-        raise PlmanError(_printable(status["error"]))
+        raise PlmanError(printable(status["error"]))
     click.echo(json.dumps(status) if as_json else _report(status))
 
 
@@ -76,7 +77,7 @@ class _Site:
                 with urlopen(request, timeout=_SECONDS_FOR_AN_ANSWER) as response:
                     return json.load(response)
             except HTTPError as refusal:
-                raise PlmanError(_printable(json.load(refusal)["error"])) from None
+                raise PlmanError(printable(json.load(refusal)["error"])) from None
         except (OSError, HTTPException) as error:
             reason = getattr(error, "reason", error)
             raise PlmanError(f"Cannot reach {self._address}: {reason}.") from None
@@ -96,8 +97,4 @@ def _report(status: dict[str, Any]) -> str:
     if status["late"]:
         lines.append("It came after the deadline, so it earns no points.")
     lines.append(f"Mark: {status['mark'] / 1000:.3f} out of 10")
-    return "\n".join(map(_printable, lines))
-
-
-def _printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
+    return "\n".join(map(printable, lines))

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 
 from grading.course import PRESETS
 from grading.grader import run_seed
+from plman import debugger
 from tests.webapp.sites import IDLE, RIGHT, only_stage
 from webapp.models import Assignment, Member, Submission
 
@@ -78,8 +79,14 @@ def test_a_file_gets_its_mark_however_it_was_saved(ada, encoding):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"%PDF-1.4", "PDF"), (b"do(\0)", "not text"), (b"%" * 300_000, "256"), (b"%" * 2**21, "256")],
-    ids=["pdf", "binary", "large", "huge"],
+    [
+        (b" \r\n", "empty"),
+        (b"%PDF-1.4", "PDF"),
+        (b"do(\0)", "not text"),
+        (b"%" * 300_000, "256"),
+        (b"%" * 2**21, "256"),
+    ],
+    ids=["empty", "pdf", "binary", "large", "huge"],
 )
 def test_what_is_not_a_controller_is_refused_and_costs_nothing(site, ada, data, cause):
     assert cause in ada.hand_in(ada.deal(), data).json["error"]
@@ -94,6 +101,21 @@ def test_the_courses_bans_apply_to_try_and_submit(ada):
 
 def test_steering_shows_no_sensor_that_is_banned(ada):
     assert ada.ask(ada.deal(), "steer", actions=[]).json["view"]["rays"] == {}
+
+
+def test_a_running_game_holds_up_only_its_own_student(site, ada, monkeypatch):
+    bob, second_tab = site.visitor("bob"), site.logged_in("ada")
+    mazes, meanwhile, steer = {second_tab: ada.deal(), bob: bob.deal()}, [], debugger.steer
+
+    def slow_steer(*arguments):
+        with ThreadPoolExecutor(1) as pool:
+            meanwhile.extend(pool.map(lambda who: who.ask(mazes[who], "try", source=IDLE), mazes))
+        return steer(*arguments)
+
+    monkeypatch.setattr(debugger, "steer", slow_steer)
+    assert ada.ask(mazes[second_tab], "steer", actions=[]).status_code == 200
+    assert [answer.status_code for answer in meanwhile] == [429, 200]
+    assert ada.ask(mazes[second_tab], "try", source=IDLE).status_code == 200
 
 
 def test_the_older_dialect_is_marked_with_its_rule(site, ada):

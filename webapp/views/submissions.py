@@ -53,8 +53,10 @@ def submit(assignment_id: int) -> ResponseReturnValue:
     assignment, rule = own_assignment(assignment_id), request.args.get("rule", "do")
     if len(rule) > 100 or not rule.isprintable():
         abort(400)
+    if not (source := _controller()).strip():
+        refuse(422, _("The controller is empty, so it was not submitted."))
     try:
-        submission = submitting.submit(db(), assignment, _controller(), rule)
+        submission = submitting.submit(db(), assignment, source, rule)
     except submitting.Refused as refused:
         refuse(409, refusal_message(refused.refusal, assignment.member.course))
     services().marker.ring(submission.grading.id)

@@ -122,8 +122,9 @@ export class Playback extends EventTarget {
   }
 
   #troubles() {
-    const death = this.game.outcome === "dead" ? [this.last - 1] : [];
-    return [...this.game.slips.map((slip) => slip.position), ...death];
+    const { slips, stuck, outcome } = this.game;
+    const endings = outcome === "dead" ? [this.last - 1] : stuck ? [stuck.since] : [];
+    return [...slips.map((slip) => slip.position), ...endings].sort((a, b) => a - b);
   }
 
   #toNextTrouble() {

@@ -35,7 +35,7 @@ export class Report {
       typeof remark === "string" && el("p.note", remark),
       typeof remark === "number" && this.#event(remark, _("This is where it first differs from your last Try."), "p.note"),
       game && this.#events(game),
-      this.#notes(result, ["hints"]),
+      this.#notes(result, ["hints"], game?.frames.length),
     );
   }
 
@@ -54,13 +54,14 @@ export class Report {
     byId("next")?.toggleAttribute("hidden", !result.passed);
   }
 
-  #notes(result, kinds) {
+  /** A note that names a turn of the game on show, which has this many frames, links to it. */
+  #notes(result, kinds, frames = 0) {
     return kinds.map((kind) => result[kind].slice(0, MOST_NOTES).map(({ line, column, message, details }) => el(
       `p.note.${kind}`,
       el("b", KINDS[kind]), " ",
       line && [link(_("line %(line)s", { line }), () => this.#editor.goTo(line, column)), " "],
       message, " ",
-      details.turn && !result.pass_mark && link(_("Go to turn %(n)s", { n: details.turn }), () => this.#playback.seek(details.turn - 1)),
+      Number(details.turn) < frames && link(_("Go to turn %(n)s", { n: details.turn }), () => this.#playback.seek(details.turn - 1)),
     )));
   }
 

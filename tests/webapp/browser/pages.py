@@ -66,8 +66,11 @@ class Student:
     def click_line(self, number):
         self.page.locator(".ace_line_group").nth(number - 1).click(force=True)
 
+    def maze(self):
+        return int(self.page.url.rsplit("/", 1)[1])
+
     def solution(self):
-        return solution(self.demo.installation, int(self.page.url.rsplit("/", 1)[1]))
+        return solution(self.demo.installation, self.maze())
 
     def solve(self):
         self.run("submit", self.solution())

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.webapp.browser.pages import Student
 from tests.webapp.sites import IDLE, RIGHT, add_member, only_stage
-from webapp.models import Role
+from webapp.models import Assignment, Role
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -87,6 +87,20 @@ def test_a_draft_survives_a_refresh_and_an_expired_login(page, new_student):
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_role("tab", name="Result")).to_be_focused()
+
+
+def test_an_old_unsaved_draft_does_not_replace_newer_work(page, demo, new_student):
+    student = new_student()
+    student.start("Start tutorial 1")
+    page.route("**/draft", lambda route: route.abort())
+    student.write("% in the lab\n")
+    student.sees("#saved", "Kept in this browser only")
+    with demo.installation.session.begin() as db:
+        db.get(Assignment, student.maze()).draft = "% later, at home\n"
+    page.reload()
+    student.sees("#editor", "% later, at home")
+    student.press("Use it instead")
+    student.sees("#editor", "% in the lab")
 
 
 def test_steering_rules_from_views_and_comparing_turns(page, new_student):

@@ -2,7 +2,7 @@
 // that a shared computer keeps nobody's code.
 
 import { request, setup, showProblem } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, fill, link } from "./dom.js";
 import { _ } from "./words.js";
 
 const QUIET_MILLISECONDS = 700;
@@ -11,6 +11,10 @@ const RETRY_MILLISECONDS = 10_000;
 export function keepDrafts(editor) {
   let timer;
   let saving = Promise.resolve();
+  /** What the server may have, as far as this page knows: the text it confirmed, and the last sent. */
+  let known = [setup.source];
+
+  const keep = () => localStorage.setItem(setup.draftKey, JSON.stringify({ source: editor.source, known }));
 
   function saveIn(milliseconds) {
     clearTimeout(timer);
@@ -19,8 +23,11 @@ export function keepDrafts(editor) {
 
   async function save() {
     const { source } = editor;
+    known = [known[0], source];
+    keep();
     try {
       await request(`${setup.api}/draft`, "PUT", source);
+      known = [source];
     } catch (error) {
       byId("saved").textContent = _("Kept in this browser only");
       if (error.status === 401) showProblem(error);
@@ -34,8 +41,20 @@ export function keepDrafts(editor) {
   editor.onEdit(() => {
     byId("saved").textContent = _("Saving…");
     saveIn(QUIET_MILLISECONDS);
-    localStorage.setItem(setup.draftKey, editor.source);
+    keep();
   });
-  const unsaved = localStorage.getItem(setup.draftKey);
-  if (unsaved !== null) editor.source = unsaved;
+  restore(editor);
+}
+
+/** An unsaved copy must not replace work that was done elsewhere since, unless the user says so. */
+function restore(editor) {
+  const unsaved = JSON.parse(localStorage.getItem(setup.draftKey));
+  if (!unsaved) return;
+  const use = () => {
+    byId("problem").hidden = true;
+    editor.source = unsaved.source;
+  };
+  if (unsaved.known.includes(setup.source)) return use();
+  const advice = _("This browser has an older draft that was never saved.");
+  fill(byId("problem"), advice, " ", link(_("Use it instead"), use)).hidden = false;
 }

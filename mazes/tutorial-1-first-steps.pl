@@ -1,5 +1,5 @@
 % First steps
-% You are the @. Walk to the right and eat every dot.
+% Walk to the right and eat every dot.
 
 map_format_version(1.1).
 

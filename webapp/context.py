@@ -1,19 +1,22 @@
 """What a view can reach: the running site's services, and this request's database session."""
 
 from dataclasses import dataclass, field
-from typing import cast
+from typing import TypeVar, cast
 
-from flask import current_app, g
+from flask import abort, current_app, g, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_login import current_user
 from flask_wtf import CSRFProtect
+from msgspec import json
 from sqlalchemy.orm import Session
 
 from webapp.installation import Installation
 from webapp.marking import Marker
 from webapp.models import User
 from webapp.sandboxes import Sandboxes
+
+Body = TypeVar("Body")
 
 csrf = CSRFProtect()
 limiter = Limiter(get_remote_address, storage_uri="memory://")
@@ -45,3 +48,10 @@ def close_db(_error: BaseException | None) -> None:
 
 def user() -> User:
     return cast(User, current_user._get_current_object())
+
+
+def json_body(shape: type[Body]) -> Body:
+    try:
+        return json.decode(request.get_data(), type=shape)
+    except UnicodeDecodeError:
+        abort(400)

@@ -75,6 +75,7 @@ def test_every_route_as_every_role(site):
     values = {"slug": "logic", "assignment_id": maze, "submission_id": 1, "name": "reference"}
     values["filename"] = "icons.svg"
     question = {"source": RIGHT, "turn": 1, "clause": 0, "actions": [], "views": [view]}
+    question["replaces"] = []
     form = {"language": "en", "visibility": "alias"}
 
     reached = {}

@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-from flask import Blueprint, abort, g, request
+from flask import Blueprint, abort, g
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
-from msgspec import Meta, Struct, json, structs
+from msgspec import Meta, Struct, structs
 
 from grading.course import replayable_runs
 from grading.grader import run_seed
@@ -22,7 +22,7 @@ from plman.results import Ban
 from plman.sandbox import Sandbox
 from plman.sources import program_text
 from webapp.access import visible_assignment
-from webapp.context import db, services, user
+from webapp.context import db, json_body, services, user
 from webapp.errors import refuse
 from webapp.feedback import as_json, notes, scored, worded
 from webapp.models import Assignment
@@ -32,8 +32,6 @@ blueprint = Blueprint("practice", __name__, url_prefix="/api/mazes/<id:assignmen
 MOST_SEEDS_SEARCHED = 200
 _SECONDS_TO_SEARCH = 3
 _LAST_PRACTICE_SEED = 999_999_999
-
-Body = TypeVar("Body")
 
 
 class Luck(Struct, kw_only=True):
@@ -81,7 +79,7 @@ class Views(Struct):
 
 @blueprint.post("/try")
 def play(assignment_id: int) -> ResponseReturnValue:
-    assignment, asked = visible_assignment(assignment_id), _body(Play)
+    assignment, asked = visible_assignment(assignment_id), json_body(Play)
     rules, seed = assignment.terms.rules, asked.seed_for(assignment)
     try:
         programs = asked.programs(assignment)
@@ -105,7 +103,7 @@ def play(assignment_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/why-not")
 def why_not(assignment_id: int) -> ResponseReturnValue:
-    assignment, asked = visible_assignment(assignment_id), _body(Question)
+    assignment, asked = visible_assignment(assignment_id), json_body(Question)
     programs, seed = asked.programs(assignment), asked.seed_for(assignment)
     with _sandbox() as sandbox:
         answer = debugger.Debugger(sandbox, *programs).why_not(
@@ -117,7 +115,7 @@ def why_not(assignment_id: int) -> ResponseReturnValue:
 @blueprint.post("/failing-game")
 def failing_game(assignment_id: int) -> ResponseReturnValue:
     """The first practice seed after the given one on which the controller drops a mark."""
-    assignment, asked = visible_assignment(assignment_id), _body(Play)
+    assignment, asked = visible_assignment(assignment_id), json_body(Play)
     programs, rules = asked.programs(assignment), assignment.terms.rules
     with _sandbox() as sandbox, Match(sandbox, *programs) as match:
         give_up = time.monotonic() + _SECONDS_TO_SEARCH
@@ -131,7 +129,7 @@ def failing_game(assignment_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/steer")
 def steer(assignment_id: int) -> ResponseReturnValue:
-    assignment, asked = visible_assignment(assignment_id), _body(Steering)
+    assignment, asked = visible_assignment(assignment_id), json_body(Steering)
     maze, seed = assignment.version.text, asked.seed_for(assignment)
     with _sandbox() as sandbox:
         steered = debugger.steer(
@@ -146,22 +144,15 @@ def steer(assignment_id: int) -> ResponseReturnValue:
 def rule_from_view(assignment_id: int) -> ResponseReturnValue:
     if not visible_assignment(assignment_id).member.course.settings.rule_from_view:
         abort(404)
-    asked = _body(Views)
+    asked = json_body(Views)
     return {"clause": debugger.rule_from_view(asked.views[0], asked.action, rule=asked.rule)}
 
 
 @blueprint.post("/differences")
 def differences(assignment_id: int) -> ResponseReturnValue:
     visible_assignment(assignment_id)
-    views = _body(Views).views
+    views = json_body(Views).views
     return as_json(debugger.differences(views[0], views[-1]))
-
-
-def _body(shape: type[Body]) -> Body:
-    try:
-        return json.decode(request.get_data(), type=shape)
-    except UnicodeDecodeError:
-        abort(400)
 
 
 @contextmanager

@@ -5,19 +5,20 @@ from typing import Any
 from flask import Blueprint, abort, g, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from msgspec import Struct
 from sqlalchemy import select
 
 from grading.achievements import achievements
 from grading.ladder import submissions_left
-from plman.sources import program_text
+from plman.sources import decode, program_text
 from webapp import submitting
 from webapp.access import accepts_token, is_own, own_assignment, visible_submission
-from webapp.context import db, limiter, services, user
+from webapp.context import db, json_body, limiter, services, user
 from webapp.errors import refuse
 from webapp.feedback import as_json, shown_grade
 from webapp.models import Assignment, GradingState, Member, Submission
 from webapp.presentation import badge, refusal_message, story
-from webapp.standing import work_on, works_of
+from webapp.standing import take_turn, work_on, works_of
 
 blueprint = Blueprint("submissions", __name__, url_prefix="/api")
 
@@ -33,9 +34,20 @@ def mazes() -> ResponseReturnValue:
     ]
 
 
+class Draft(Struct):
+    source: str
+    replaces: list[str]
+    """What the page believes to be saved. Anything else was written elsewhere, and must stay."""
+
+
 @blueprint.put("/mazes/<id:assignment_id>/draft")
 def save_draft(assignment_id: int) -> ResponseReturnValue:
-    own_assignment(assignment_id).draft = _controller()
+    assignment, draft = own_assignment(assignment_id), json_body(Draft)
+    source = program_text(draft.source.encode(), "controller")
+    take_turn(db(), assignment.member)
+    if assignment.draft not in (None, source, *(decode(text.encode()) for text in draft.replaces)):
+        refuse(409, _("This draft has been changed in another tab or on another computer."))
+    assignment.draft = source
     db().commit()
     return {}
 

@@ -103,6 +103,20 @@ def test_an_old_unsaved_draft_does_not_replace_newer_work(page, demo, new_studen
     student.sees("#editor", "% in the lab")
 
 
+def test_a_page_left_open_does_not_overwrite_work_done_elsewhere(page, demo, new_student):
+    student = new_student()
+    student.start("Start tutorial 1")
+    with demo.installation.session.begin() as db:
+        db.get(Assignment, student.maze()).draft = "% in another tab\n"
+    student.write("% in this tab\n")
+    student.press("See it, and choose which to keep")
+    student.sees("#editor", "% in another tab")
+    student.press("Use it instead")
+    student.sees("#saved", "Draft saved")
+    page.reload()
+    student.sees("#editor", "% in this tab")
+
+
 def test_steering_rules_from_views_and_comparing_turns(page, new_student):
     student = new_student()
     student.start("Start tutorial 1")

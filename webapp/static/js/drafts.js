@@ -26,10 +26,11 @@ export function keepDrafts(editor) {
     known = [known[0], source];
     keep();
     try {
-      await request(`${setup.api}/draft`, "PUT", source);
+      await request(`${setup.api}/draft`, "PUT", JSON.stringify({ source, replaces: known }));
       known = [source];
     } catch (error) {
       byId("saved").textContent = _("Kept in this browser only");
+      if (error.status === 409) return offerTheOther(error);
       if (error.status === 401) showProblem(error);
       return saveIn(RETRY_MILLISECONDS);
     }
@@ -44,6 +45,12 @@ export function keepDrafts(editor) {
     keep();
   });
   restore(editor);
+}
+
+/** Reloading shows the saved draft, and offers this one in its place. */
+function offerTheOther(error) {
+  const other = link(_("See it, and choose which to keep"), () => location.reload());
+  fill(byId("problem"), error.message, " ", other).hidden = false;
 }
 
 /** An unsaved copy must not replace work that was done elsewhere since, unless the user says so. */

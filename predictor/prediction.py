@@ -14,6 +14,7 @@ from predictor.model import CONFIDENCE, STAGES, Model, on_scale
 _EFFORTS = np.linspace(0, 1, 21)
 _MILESTONES = (25, 50, 75, 100)
 _FEW_MAZES = 10
+_FIRST_RANDOM_STAGE = 3
 _SMALLEST_REASON = 0.05
 
 
@@ -161,6 +162,11 @@ def _cautions_from_model(
     if strange := model.unfamiliar(features):
         facts = "; ".join(in_words(name, found) for name in strange)
         cautions.append(f"It is unlike the mazes that the model was calibrated on: {facts}.")
+    if found.survey.random and stage < _FIRST_RANDOM_STAGE:
+        cautions.append(
+            "It draws random numbers. If they change what a controller has to do, "
+            f"it belongs in stage {_FIRST_RANDOM_STAGE} or later."
+        )
     if stage and model.mazes_by_stage[stage] < _FEW_MAZES:
         cautions.append(
             f"The model has seen only {model.mazes_by_stage[stage]} mazes of stage {stage}."

@@ -1,8 +1,10 @@
 """Reading a folder of mazes that teachers have rated."""
 
 import csv
-import io
+import re
 import tomllib
+import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +16,8 @@ from plman.sources import decode
 
 TABLE_NAMES = ("ratings.csv", "ratings.tsv")
 _NUMBERS = ("stage", "difficulty", "student_minutes")
+# Three decimals could be thousands, as in 1,200 and 1.200.
+_NUMBER = re.compile(r"\d+([.,]\d\d?)?")
 
 
 class Rating(Struct, frozen=True):
@@ -39,28 +43,43 @@ def read_ratings(folder: Path, table: Path | None = None) -> list[Rating]:
 
 
 def _table_rows(table: Path) -> dict[str, dict[str, Any]]:
-    lines = _text(table).rstrip().split("\n")
-    heading = next((line for line in lines if line.strip()), "")
-    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=max("\t;,", key=heading.count))
+    lines = _text(table).split("\n")
+    for top, heading in enumerate(lines):
+        delimiter = max("\t;,", key=heading.count)
+        names = ["_".join(name.lower().strip('" ').split()) for name in heading.split(delimiter)]
+        if {"maze", "stage"} <= set(names):
+            return _named_rows(
+                table, names, top + 2, csv.reader(lines[top + 1 :], delimiter=delimiter)
+            )
+    raise InputError(f"No line of {table} names the columns 'maze' and 'stage'.")
+
+
+def _named_rows(
+    table: Path, names: list[str], first_line: int, rows: Iterable[list[str]]
+) -> dict[str, dict[str, Any]]:
+    named = {}
     try:
-        rows = {line: row for line, row in enumerate(reader, 1) if any(map(str.strip, row))}
+        for line, row in enumerate(rows, first_line):
+            place, cells = f"{table}, line {line}", [cell.strip() for cell in row]
+            if any(cells[len(names) :]):
+                raise InputError(f"{place}: there are more cells than columns.")
+            if any(cells):
+                pairs = zip(names, cells, strict=False)
+                named[place] = {name: _value(place, name, cell) for name, cell in pairs if cell}
     except csv.Error as error:
         raise InputError(f"{table} is not a table: {error}.") from None
-    names = ["_".join(name.lower().split()) for name in rows.pop(min(rows, default=0), [])]
-    for needed in ("maze", "stage"):
-        if needed not in names:
-            raise InputError(f"The first line of {table} names no column '{needed}'.")
-    for line, row in rows.items():
-        if any(map(str.strip, row[len(names) :])):
-            raise InputError(f"{table}, line {line}: there are more cells than columns.")
-    return {
-        f"{table}, line {line}": {
-            name: cell.strip().replace(",", ".") if name in _NUMBERS else cell.strip()
-            for name, cell in zip(names, row, strict=False)
-            if cell.strip()
-        }
-        for line, row in rows.items()
-    }
+    return named
+
+
+def _value(place: str, column: str, cell: str) -> str | float:
+    if column not in _NUMBERS:
+        return cell
+    if not _NUMBER.fullmatch(cell):
+        raise InputError(
+            f"{place}: the {column} is {cell!r}. Write a plain number, such as 1200 or 2.5, "
+            "with at most two decimals."
+        )
+    return float(cell.replace(",", "."))
 
 
 def _card_rows(folder: Path) -> dict[str, dict[str, Any]]:
@@ -85,9 +104,10 @@ def _rating(folder: Path, place: str, row: dict[str, Any]) -> Rating:
         rating = msgspec.convert(row, Rating, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"{place}: {str(error).replace('$.', '')}.") from None
-    maze = folder / rating.maze
-    if not maze.is_file():
-        raise InputError(f"{place}: there is no maze {maze}.")
+    spellings = folder / rating.maze, folder / unicodedata.normalize("NFC", rating.maze)
+    maze = next(filter(Path.is_file, spellings), None)
+    if maze is None:
+        raise InputError(f"{place}: there is no maze {spellings[0]}.")
     return msgspec.structs.replace(
         rating,
         maze=str(maze),

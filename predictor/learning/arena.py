@@ -11,9 +11,10 @@ from predictor.learning.senses import ACTIONS, FAULT, THREAT, WON
 LONGEST_GAME = 1250
 """Turns. No stage allows more."""
 MOST_INFERENCES = 150_000_000
-"""For one experiment. Few mazes come near it: it bounds those whose own code is slow or loops."""
+"""For one experiment. Few mazes come near it: it bounds those that are huge, slow or loop."""
 # Faults that take long but few inferences.
 _HIDDEN_COSTS = {"memory_limit": MOST_INFERENCES // 3, "time_limit": MOST_INFERENCES}
+_COST_OF_CHARTING_A_CELL = 30
 
 
 class Thing(msgspec.Struct, frozen=True, array_like=True):
@@ -72,7 +73,9 @@ class Arena:
         return self._checked(self._engine.trial_turn(action))
 
     def scene(self) -> Scene:
-        return msgspec.convert(self._engine.about_trial("scene"), Scene)
+        scene = msgspec.convert(self._engine.about_trial("scene"), Scene)
+        self._last_inference -= _COST_OF_CHARTING_A_CELL * sum(map(len, scene.rows))
+        return scene
 
     def program(self) -> Program:
         return msgspec.convert(self._engine.about_trial("maze_program"), Program)

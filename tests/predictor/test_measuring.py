@@ -100,3 +100,10 @@ def test_cached_runs_are_not_played_again(tmp_path):
         kept.write_text(kept.read_text().replace('"dots":3', '"dots":99'))
         second = cached.measure(CORRIDOR, BRIEF)
     assert (second.survey.dots, second.attempts) == (99, first.attempts)
+
+
+def test_a_loop_ends_one_game_and_a_learner_that_keeps_meeting_it(measure):
+    attempts = measure(trapped("forever"), budget=Budget(1, 1, 1, 20, 20)).attempts
+    (rules,), (planner,) = attempts["rules"], attempts["planner"]
+    assert (rules.share, rules.fault.code, rules.cut_short) == (0.5, "turn_inferences", False)
+    assert (planner.share, planner.cut_short) == (0.5, True)

@@ -47,3 +47,8 @@ def test_it_says_when_a_maze_is_unlike_any_it_knows(predict):
     prediction = predict(maze("####", "#@.#", "####", dots=50_000))
     assert not prediction.familiar
     assert any("unlike" in caution and "dots: 50000" in caution for caution in prediction.cautions)
+
+
+def test_it_mentions_luck_that_it_cannot_see(predict):
+    prediction = predict(maze("#####", "#@..#", "#####", init="randomBetween(1, 6, _)"))
+    assert "It draws random numbers" in summary(prediction)

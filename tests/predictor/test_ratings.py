@@ -20,7 +20,9 @@ def folder(tmp_path):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace(",", ";").replace("2.5", "2,5").replace("\n", "\r\n").encode("cp1252"),
-        ("\n" + CLEAN.replace("student_minutes", " Student Minutes") + ",,,\n").encode(),
+        (
+            "Our ratings\n\n" + CLEAN.replace("student_minutes", " Student Minutes") + ",,,\n"
+        ).encode(),
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(folder, saved):
@@ -35,7 +37,8 @@ def test_a_table_reads_the_same_however_it_was_saved(folder, saved):
     ("table", "complaint"),
     [
         ("maze,stage\n", "has no ratings"),
-        ("file,stage\nb.pl,1", "no column 'maze'"),
+        ("file,stage\nb.pl,1", "names the columns 'maze' and 'stage'"),
+        ('maze,stage,student_minutes\nb.pl,1,"1,200"', "line 2: the student_minutes is '1,200'"),
         ("maze,stage\nb.pl,1\nb.pl,7", "line 3: .*<= 4.*stage"),
         ("maze,stage,difficulty\nb.pl,1,2,5", "line 2: there are more cells"),
         ("maze,stage\nc.pl,1", "line 2: there is no maze"),

@@ -1,12 +1,11 @@
 """Measure generated mazes: the figures of docs/generator.md.
 
-.tools/venv/bin/python benchmarks/generator.py [--seeker FILE] [--predict N]
+.tools/venv/bin/python benchmarks/generator.py [--seeker FILE] [--predict N [--runs R]]
 """
 
 import json
 import resource
 import statistics
-import sys
 import time
 from collections.abc import Iterable
 from itertools import chain, permutations, product
@@ -26,9 +25,9 @@ from plman.mazes.generator.recipes import DIFFICULTIES
 from plman.sandbox import Sandbox
 from plman.sources import read_program
 from plman.stages import STANDARD_STAGES
+from predictor.features import features_of
 from predictor.measuring import Measurer
-from predictor.model import read_model
-from predictor.prediction import placed
+from predictor.model import on_scale, read_model
 
 LADDER = range(1, 5)
 PASS_MARK = 7_500
@@ -134,20 +133,26 @@ def report_sizes(sandbox: Sandbox, cells: Cells) -> None:
         )
 
 
-def report_predictions(cells: Cells, generations: int | None, cache: Path | None) -> None:
+def report_predictions(cells: Cells, runs: int | None, cache: Path | None) -> None:
     model = read_model()
-    budget = model.budget
-    if generations:
-        budget = structs.replace(budget, neat=generations, hyperneat=generations)
-    levels: dict[tuple[int, int], list[float]] = {}
+    budget = structs.replace(model.budget, runs=runs or model.budget.runs)
     with Measurer(cache=cache) as measurer:
-        for (stage, difficulty), mazes in cells.items():
-            for maze in mazes:
-                found = measurer.measure(maze.card.text, budget)
-                level = placed(maze.card.text, found, model).difficulty_by_stage[stage]
-                levels.setdefault((stage, difficulty), []).append(level)
-                print(stage, difficulty, maze.card.name, level, file=sys.stderr)
-    print("\n| Stage | Rho | Mean prediction, difficulty 1 to 5 | Deviation within a cell |")
+        features = {
+            cell: [features_of(measurer.measure(maze.card.text, budget)) for maze in mazes]
+            for cell, mazes in cells.items()
+        }
+    uncapped = {
+        (stage, difficulty): list(map(model.formulas.difficulty[stage], found))
+        for (stage, difficulty), found in features.items()
+    }
+    print("\nAs `plman predict` gives it, from 1 to 5")
+    report_agreement({cell: list(map(on_scale, levels)) for cell, levels in uncapped.items()})
+    print("\nBefore it is cut to that scale")
+    report_agreement(uncapped)
+
+
+def report_agreement(levels: dict[tuple[int, int], list[float]]) -> None:
+    print("| Stage | Rho | Mean prediction, difficulty 1 to 5 | Deviation within a cell |")
     for name, stages in [*((str(stage), [stage]) for stage in LADDER), ("All", list(LADDER))]:
         chosen = {cell: found for cell, found in levels.items() if cell[0] in stages}
         pairs = [(cell[1], level) for cell, found in chosen.items() for level in found]
@@ -167,7 +172,7 @@ def report_predictions(cells: Cells, generations: int | None, cache: Path | None
 @click.option("--games", default=100, help="Seeds on which to play each random maze.")
 @click.option("--seeker", type=click.Path(path_type=Path), help="A controller for any maze.")
 @click.option("--predict", type=click.IntRange(2), help="Only predict so many mazes of each cell.")
-@click.option("--generations", type=int, help="Cut the predictor's two evolutions to this length.")
+@click.option("--runs", type=click.IntRange(1), help="Of each learner, if fewer than the model's.")
 @click.option("--cache", type=click.Path(path_type=Path), help="Keeps the predictor's runs.")
 def main(
     per_cell: int,
@@ -175,12 +180,12 @@ def main(
     games: int,
     seeker: Path | None,
     predict: int | None,
-    generations: int | None,
+    runs: int | None,
     cache: Path | None,
 ) -> None:
     cells = generate_all(predict or per_cell, seed)
     if predict:
-        report_predictions(cells, generations, cache)
+        report_predictions(cells, runs, cache)
         return
     with Sandbox() as sandbox:
         report_wins(sandbox, cells, games)

@@ -67,7 +67,7 @@ MESSAGES = {
     "prolog_warning": "Prolog warns: {warning}.",
     # Errors in play
     "unknown_predicate": "{predicate} is not defined. Check its spelling and its number of"
-    " arguments. If it is only asserted, declare it with :- dynamic {predicate}.",
+    " arguments. Only if you assert it yourself does it need :- dynamic {predicate}.",
     "older_dialect": "doAction/1 belongs to controllers that are run with the name of a rule."
     " In do/1, the action is the argument: do(move(right)) :- ...",
     "unbound_variable": "A variable is used here before it has a value.",
@@ -92,7 +92,7 @@ MESSAGES = {
     " global variables) is not allowed at this stage.",
     "banned_list_sensor": "see(list, ...) is not allowed at this stage. Use see(normal, ...).",
     "turn_inferences": "This turn never ended. Look for a rule that calls itself for ever, or a"
-    " repeat that never succeeds.",
+    " repeat that never succeeds. The line shown is one that it kept coming back to.",
     "game_inferences": "The controller thought for too long over the whole game. Remember what"
     " a search found instead of repeating it in each turn, and stop when it finds nothing.",
     "time_limit": "The game ran out of processor time.",

@@ -69,7 +69,7 @@ MESSAGES = {
     "prolog_warning": "Prolog avisa: {warning}.",
     # Errors in play
     "unknown_predicate": "{predicate} no está definido. Revisa cómo se escribe y cuántos argumentos"
-    " lleva. Si solo se añade con assert, decláralo con :- dynamic {predicate}.",
+    " lleva. Solo si lo añades tú con assert necesita :- dynamic {predicate}.",
     "older_dialect": "doAction/1 es de los controladores que se ejecutan con el nombre de una"
     " regla. En do/1, la acción es el argumento: do(move(right)) :- ...",
     "unbound_variable": "Aquí se usa una variable que todavía no tiene valor.",
@@ -94,7 +94,7 @@ MESSAGES = {
     " dinámicos, assert, retract o variables globales).",
     "banned_list_sensor": "En esta fase no se permite see(list, ...). Usa see(normal, ...).",
     "turn_inferences": "Este turno no acababa nunca. Busca una regla que se llame a sí misma sin"
-    " fin, o un repeat que nunca se cumpla.",
+    " fin, o un repeat que nunca se cumpla. La línea indicada es una por la que pasaba sin parar.",
     "game_inferences": "El controlador ha pensado demasiado a lo largo de la partida. Recuerda lo"
     " que encuentre una búsqueda en vez de repetirla en cada turno, y para si no encuentra nada.",
     "time_limit": "La partida ha agotado su tiempo de procesador.",

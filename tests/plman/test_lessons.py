@@ -63,7 +63,7 @@ def test_the_reference_gives_the_standard_penalties(language):
 
 def test_a_lesson_has_its_title_apart():
     assert lesson("stage-0", "es").title == "Tu primer programa"
-    assert lesson("stage-0", "fr").markdown.startswith("You are the `@`")
+    assert lesson("stage-0", "fr").markdown.startswith("You are Pac-Man")
 
 
 @pytest.mark.parametrize("name", ["stage-6", "../../README", ""])

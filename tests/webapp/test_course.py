@@ -10,7 +10,7 @@ from grading.course import PRESETS
 from grading.grader import run_seed
 from plman import debugger
 from tests.webapp.sites import IDLE, RIGHT, only_stage
-from webapp.models import Assignment, Member, Submission
+from webapp.models import Assignment, Member, Role, Submission
 
 
 def at_once(site, login, action):
@@ -193,3 +193,11 @@ def test_the_leaderboard_shows_aliases_unless_a_student_chooses_otherwise(site):
     assert shown() == ["Ada Surname", "0.100", "0.050"]
     ada.post("/courses/logic/visibility", data={"visibility": "hidden"})
     assert shown() == []
+
+
+def test_staff_open_the_best_submission_and_a_student_the_last(site, ada):
+    maze = ada.deal()
+    ada.submit(maze, "% the best\n" + RIGHT)
+    ada.submit(maze, "% the last\n" + IDLE)
+    assert "the best" in site.visitor("teacher", role=Role.TEACHER).get(f"/mazes/{maze}").text
+    assert "the last" in ada.get(f"/mazes/{maze}").text

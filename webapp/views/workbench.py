@@ -21,8 +21,10 @@ blueprint = Blueprint("workbench", __name__)
 @blueprint.get("/mazes/<id:assignment_id>")
 def workbench(assignment_id: int) -> ResponseReturnValue:
     assignment = visible_assignment(assignment_id)
-    last = assignment.submissions[-1] if assignment.submissions else None
-    return _bench(assignment, last, editable=is_own(assignment))
+    own, submissions = is_own(assignment), assignment.submissions
+    if not own:  # Staff come here from a best mark.
+        submissions = sorted(submissions, key=lambda each: each.grading.mark or 0)
+    return _bench(assignment, submissions[-1] if submissions else None, editable=own)
 
 
 @blueprint.get("/submissions/<id:submission_id>")

@@ -84,6 +84,7 @@ def test_a_draft_survives_a_refresh_and_an_expired_login(page, new_student):
     student.press("Log in")
     student.sees("#editor", "% second")
     page.locator("#editor").click()
+    page.evaluate("new Promise((done) => setTimeout(done, 50))")  # Ace refocuses on a timer
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_role("tab", name="Result")).to_be_focused()
@@ -111,10 +112,22 @@ def test_a_page_left_open_does_not_overwrite_work_done_elsewhere(page, demo, new
     student.write("% in this tab\n")
     student.press("See it, and choose which to keep")
     student.sees("#editor", "% in another tab")
+    student.run("try", "% typing on\n" + RIGHT)
+    student.sees("#saved", "Draft saved")
+    page.reload()
     student.press("Use it instead")
     student.sees("#saved", "Draft saved")
     page.reload()
     student.sees("#editor", "% in this tab")
+
+
+def test_the_seed_takes_typing_and_lets_the_focus_go(page, new_student):
+    new_student().start("Start tutorial 1")
+    page.locator("#seed").clear()
+    page.keyboard.type("42")
+    page.keyboard.press("Tab")
+    expect(page.locator("#seed")).to_have_value("42")
+    expect(page.locator("#seed")).not_to_be_focused()
 
 
 def test_steering_rules_from_views_and_comparing_turns(page, new_student):

@@ -2,7 +2,7 @@
 // that a shared computer keeps nobody's code.
 
 import { request, setup, showProblem } from "./api.js";
-import { byId, fill, link } from "./dom.js";
+import { byId, el, fill, link } from "./dom.js";
 import { _ } from "./words.js";
 
 const QUIET_MILLISECONDS = 700;
@@ -53,15 +53,34 @@ function offerTheOther(error) {
   fill(byId("problem"), error.message, " ", other).hidden = false;
 }
 
-/** An unsaved copy must not replace work that was done elsewhere since, unless the user says so. */
+/** An unsaved copy must not replace work that was done elsewhere since. It is set aside until the user chooses. */
 function restore(editor) {
+  const asideKey = `${setup.draftKey}-aside`;
+  const aside = JSON.parse(localStorage.getItem(asideKey)) ?? [];
+  const keepAside = () => (aside.length ? localStorage.setItem(asideKey, JSON.stringify(aside)) : localStorage.removeItem(asideKey));
   const unsaved = JSON.parse(localStorage.getItem(setup.draftKey));
-  if (!unsaved) return;
-  const use = () => {
-    byId("problem").hidden = true;
+  if (unsaved?.known.includes(setup.source)) {
     editor.source = unsaved.source;
-  };
-  if (unsaved.known.includes(setup.source)) return use();
-  const advice = _("This browser has an older draft that was never saved.");
-  fill(byId("problem"), advice, " ", link(_("Use it instead"), use)).hidden = false;
+  } else if (unsaved) {
+    aside.push(unsaved.source);
+    keepAside();
+    localStorage.removeItem(setup.draftKey);
+  }
+  for (const source of aside) {
+    const settle = () => {
+      aside.splice(aside.indexOf(source), 1);
+      keepAside();
+      offer.remove();
+    };
+    const use = () => {
+      editor.source = source;
+      settle();
+    };
+    const offer = el(
+      "div.notice.aside",
+      el("p", _("This browser has another draft, which was never saved."), " ", link(_("Use it instead"), use), " · ", link(_("Discard it"), settle)),
+      el("pre", { tabIndex: 0 }, source),
+    );
+    byId("problem").after(offer);
+  }
 }

@@ -8,9 +8,14 @@ const MOST_NOTES = 20;
 const MOST_SLIPS = 6;
 const KINDS = { errors: _("Error"), warnings: _("Warning"), hints: _("Hint") };
 
+// A slip in the text explains what happened in play, so it is shown first.
+const ofText = (result) => ({ ...result, hints: result.hints.filter(({ details }) => !details.turn) });
+const ofPlay = (result) => ({ hints: result.hints.filter(({ details }) => details.turn) });
+
 export class Report {
   #playback;
   #editor;
+  #passed = false;
 
   constructor(playback, editor) {
     this.#playback = playback;
@@ -19,7 +24,7 @@ export class Report {
 
   say(...content) {
     fill(byId("report"), content);
-    byId("next")?.toggleAttribute("hidden", true);
+    byId("next")?.toggleAttribute("hidden", !this.#passed);
     showTab("result");
     byId("result").scrollTop = 0;
   }
@@ -29,29 +34,29 @@ export class Report {
     const [run] = result.runs;
     const perfect = result.mark === 10_000;
     this.say(
-      verdict(result, perfect, [_("Practice only."), " ", perfect && byId("submit") && _("Press Submit to make it count.")]),
+      verdict(result, perfect, [_("Practice only."), " ", perfect && !this.#passed && byId("submit") && _("Press Submit to make it count.")]),
       run && sums(run, result),
-      this.#notes(result, ["errors", "warnings"]),
+      this.#notes(ofText(result), ["errors", "warnings", "hints"]),
       typeof remark === "string" && el("p.note", remark),
       typeof remark === "number" && this.#event(remark, _("This is where it first differs from your last Try."), "p.note"),
       game && this.#events(game),
-      this.#notes(result, ["hints"], game?.frames.length),
+      this.#notes(ofPlay(result), ["hints"], game?.frames.length),
     );
   }
 
   /** `watch(n)` replays run n, and `game` is the replay of run `watched`. */
   graded(result, { awards, watch, watched, game }) {
+    this.#passed ||= result.best >= result.pass_mark;
     const passed = result.passed ? _("Submitted and passed.") : _("Submitted. You need %(mark)s to pass.", { mark: formatMark(result.pass_mark) });
     this.say(
       verdict(result, result.passed, [passed, " ", result.late && _("It came after the deadline, so it earns no points.")], "mark"),
       awards.length > 0 && el("p.note.award", awards.map(({ name, how }) => [el("b", { title: how }, `★ ${name}`), " "]), _("New achievement!")),
-      this.#notes(result, ["errors", "warnings"]),
+      this.#notes(ofText(result), ["errors", "warnings", "hints"]),
       result.random && runs(result.runs, watch, watched),
       result.runs[watched] && sums(result.runs[watched], result),
       game && this.#events(game),
-      this.#notes(result, ["hints"]),
+      this.#notes(ofPlay(result), ["hints"]),
     );
-    byId("next")?.toggleAttribute("hidden", !result.passed);
   }
 
   /** A note that names a turn of the game on show, which has this many frames, links to it. */
@@ -109,7 +114,7 @@ function runs(all, watch, watched) {
   return [
     el("p.row.runs", _("Replay a run:"), all.map((run, index) => run.replayable && el(
       "button", { title: outcomeName(run.outcome), ariaPressed: index === watched, onclick: () => watch(index) },
-      `#${index + 1}`, el("b", formatMark(run.mark)),
+      `#${index + 1}:`, el("b", formatMark(run.mark)),
     ))),
     secret.length > 0 && el(
       "p.dim",

@@ -19,3 +19,6 @@ if (live) {
     if (fresh && fresh.innerHTML !== live.innerHTML) live.replaceChildren(...fresh.childNodes);
   }, SECONDS_BETWEEN_REFRESHES * 1000);
 }
+
+// Reloading the page that shows a new token must not make another.
+if (document.getElementById("token")) history.replaceState(null, "", location.href);

@@ -111,7 +111,7 @@ onPress(byId("submit"), async () => {
   const url = `${setup.api}/submissions?${new URLSearchParams({ rule: rule() })}`;
   await showSubmission(await request(url, "POST", editor.source));
 });
-byId("seed").onkeydown = ({ key }) => key === "Enter" && pressTry();
+byId("seed").addEventListener("keydown", ({ key }) => key === "Enter" && pressTry());
 editor.onRun(pressTry);
 editor.onEdit(() => editor.showNotes({}));
 

@@ -1,5 +1,6 @@
 """The best evolved player's game, as a log that `plman -r` shows."""
 
+from plman.errors import MazeError
 from plman.logs import Log
 from plman.match import Match
 from plman.results import Versions
@@ -24,14 +25,19 @@ def champion_log(maze: str, name: str, found: Measurements, only: Learner | None
         ),
         key=lambda pair: (pair[1].share, -len(pair[1].actions)),
     )
-    # A game that the maze's code ended is shown up to the turn before.
-    actions = best.actions[:-1] if best.fault and best.share < 1 else best.actions
-    controller = _CONTROLLER.format(actions=", ".join(actions))
+    controller = _CONTROLLER.format(actions=", ".join(best.actions))
     with Sandbox() as sandbox, Match(sandbox, maze, controller) as match:
+        try:
+            game = match.play(best.seed, 0, record=True)
+        except MazeError as error:
+            # A game that the maze's code ended is shown as far as it went.
+            if error.game is None:
+                raise
+            game = error.game
         return Log(
             maze=name,
             controller=LEARNER_NAMES[learner],
             limit_given=False,
-            game=match.play(best.seed, 0, record=True),
+            game=game,
             versions=Versions(*sandbox.versions()),
         )

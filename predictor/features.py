@@ -73,7 +73,9 @@ FEATURES = {
     "hyperneat": Feature(
         _curve_difficulty("hyperneat"), sqrt, "HyperNEAT's difficulty curve ends at {:.2f}"
     ),
-    "unlearned": Feature(_unlearned_dots, log1p, "dots that evolution leaves, on average: {:.0f}"),
+    "unlearned": Feature(
+        _unlearned_dots, log1p, "dots that evolution leaves, averaged over its training: {:.0f}"
+    ),
     "rules": Feature(_rules_needed, log, "rules needed by a player with no memory: about {:.0f}"),
     "planning": Feature(_games_to_plan, log, "games needed to find a winning plan: about {:.0f}"),
     "object_actions": Feature(
@@ -110,5 +112,9 @@ def features_of(found: Measurements) -> Features:
 
 
 def in_words(name: str, found: Measurements) -> str:
+    if name == "planning" and all(attempt.share < 1 for attempt in found.attempts["planner"]):
+        return "no winning plan was found"
+    if name == "rules" and all(attempt.share < 1 for attempt in found.attempts["rules"]):
+        return "no list of rules without memory was found to win"
     value = FEATURES[name].measure(found)
     return FEATURES[name].wording.format(value, answer="yes" if value else "no")

@@ -167,6 +167,10 @@ def _cautions_from_model(
             "It draws random numbers. If they change what a controller has to do, "
             f"it belongs in stage {_FIRST_RANDOM_STAGE} or later."
         )
+    if unseen := [str(other) for other in STAGES if not model.mazes_by_stage[other]]:
+        cautions.append(
+            f"The model has seen no maze of stage {', '.join(unseen)}, and cannot place one there."
+        )
     if stage and model.mazes_by_stage[stage] < _FEW_MAZES:
         cautions.append(
             f"The model has seen only {model.mazes_by_stage[stage]} mazes of stage {stage}."

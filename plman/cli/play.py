@@ -112,7 +112,8 @@ def play(
         raise click.UsageError("Give a maze and a controller, as in: plman maze.pl solution.pl")
     atexit.register(gc.freeze)  # Spares the last garbage collection, which only delays the exit.
     # The engine starts while the rest of Python's side is imported.
-    with new_runner() as runner:
+    started: Runner | None = None if engine else click.get_current_context().obj
+    with started or new_runner() as runner:
         from plman.cli import playing
 
         job = playing.PlayJob(

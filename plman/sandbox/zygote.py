@@ -1,10 +1,12 @@
 """The warm process, and the children that it forks."""
 
+import contextlib
 import gc
 import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -24,10 +26,14 @@ def start(*behaviours: str) -> NoReturn:
 
 
 def start_serving(engine_class: type[Engine], behaviours: tuple[str, ...]) -> NoReturn:
+    # Finding libseccomp means waiting for other programs, which can be done while Prolog loads.
+    finding = threading.Thread(target=_find_libseccomp)
+    finding.start()
     try:
         engine = engine_class(behaviours)
     except InputError as error:
         sys.exit(str(error))
+    finding.join()
     serve(engine, _prepare_wall)
 
 
@@ -55,6 +61,11 @@ def serve(engine: Engine, prepare_wall: Callable[[], RaiseWall]) -> NoReturn:
             if order != wire.REAP:
                 os._exit(0)
             control.send(b"%d" % exit_code)
+
+
+def _find_libseccomp() -> None:
+    with contextlib.suppress(ImportError, OSError, RuntimeError):  # preparing the wall reports it
+        import pyseccomp  # noqa: F401
 
 
 def _prepare_wall() -> RaiseWall:

@@ -65,3 +65,14 @@ def test_calibrate_fits_a_model_that_predict_uses(plman, tmp_path):
     result = json.loads(plman("predict 9.pl --model own.json --json").stdout)
     assert (result["stage"], result["student_minutes"]) == (2, None)
     assert result["difficulty"] >= 4
+
+
+def test_a_maze_that_raises_in_play_still_gets_its_prediction_and_log(plman, tmp_path):
+    rule = "tick(_) :- playerStats(get(remaining_dots(3))), nothing."
+    init = "createGameEntity(x, object, 0, 0, active, tick, 0)"
+    (tmp_path / "m.pl").write_text(maze("########", "#@.....#", "########", init=init, extra=rule))
+    result = json.loads(plman("predict m.pl --json --log best.log --workers 1").stdout)
+    assert (result["won"], len(result["maze_errors"])) == (False, 1)
+    assert "winning plan: about" not in " ".join(result["reasons"])
+    assert read_log(tmp_path / "best.log").game.dots_eaten == 2
+    assert plman("-r best.log -n").exit_code == 0

@@ -1,5 +1,6 @@
 """Generates mazes into a folder."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -31,7 +32,9 @@ def distinct_mazes(
 def save(maze: GeneratedMaze, folder: Path) -> Path:
     """Write NAME.pl and NAME.solution.pl. A file that someone has edited is never replaced."""
     path = folder / f"{maze.card.name}.pl"
-    files = {path: maze.card.text, path.with_suffix(".solution.pl"): maze.controller}
+    heading = [maze.card.title.en, *textwrap.wrap(maze.card.brief.en, 96)]
+    program = "".join(f"% {line}\n" for line in heading) + "\n" + maze.card.text
+    files = {path: program, path.with_suffix(".solution.pl"): maze.controller}
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for file, text in files.items():

@@ -4,8 +4,10 @@ The engine holds one maze and one controller at a time, and belongs to the threa
 Its answers are described in prolog/session.pl.
 """
 
+import ctypes
 import hashlib
 import os
+import signal
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -58,6 +60,7 @@ class Engine:
         self._rehearse()
         janus.cmd("system", "set_prolog_gc_thread", "false")
         janus.cmd("limits", "watch_cpu")
+        _defer_to_prolog(signal.SIGPROF)
 
     def _rehearse(self) -> None:
         """Do once what each child would repeat: first calls build indexes and fill caches."""
@@ -135,6 +138,14 @@ class Engine:
 def _ask(predicate: str, *arguments: object, module: str = "session") -> Answer:
     answer: Answer = janus.apply_once(module, predicate, *arguments)
     return answer
+
+
+def _defer_to_prolog(number: int) -> None:
+    """Have Prolog handle a signal between two calls, which is what PL_raise() asks for.
+
+    on_signal/3 alone handles it at once, which is fatal during a garbage collection.
+    """
+    ctypes.CDLL(None).signal(number, ctypes.CDLL(janus._swipl.__file__).PL_raise)
 
 
 def _prolog_version() -> str:

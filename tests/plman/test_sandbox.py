@@ -181,3 +181,23 @@ def test_without_the_wall_ones_own_controller_still_plays(no_seccomp):
 def test_matches_that_share_a_sandbox_keep_their_own_programs(sandbox):
     winner, idler = Match(sandbox, CORRIDOR, WINNER), Match(sandbox, CORRIDOR, "do(move(none)).")
     assert [match.play(1, 9).dots_eaten for match in (winner, idler, winner)] == [3, 0, 3]
+
+
+def test_the_cpu_clocks_ticks_never_harm_a_game(sandbox):
+    """Ticks come by the hundred, so that some land in a garbage collection."""
+    busy = "do(move(none)) :- numlist(1, 300, L), msort(L, _)."
+    done = threading.Event()
+
+    def tick(child):
+        while not done.wait(0.002):
+            os.kill(child, signal.SIGPROF)
+
+    with Match(sandbox, CORRIDOR, busy) as match:
+        ticker = threading.Thread(target=tick, args=[children(sandbox)[-1]])
+        ticker.start()
+        try:
+            game = match.play(1, 20_000)
+        finally:
+            done.set()
+            ticker.join()
+    assert (game.outcome, game.moves) == ("move_limit", 20_001)

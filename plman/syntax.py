@@ -21,15 +21,16 @@ _INVISIBLE = "\u00a0\u00ad\u2000-\u200f\u202f\u205f\u2060\u3000\ufeff"
 _PASTED = re.compile(f"[{''.join(_PLAIN_QUOTES)}{_DASHES}{_INVISIBLE}]")
 
 
+# Groups are atomic rather than possessive, which Python gets wrong before 3.11.5.
 _COMMENT_OR_CHARACTER = r"%.*|/\*[\s\S]*?(?:\*/|\Z)|(?<!\w)0'(?:\\.|''|.)"
 _ESCAPE = r"\\(?:x[\da-fA-F]+\\|\d+\\|[\s\S])"
 # In text that Prolog could read, a quote is sure to be closed, perhaps on a later line.
-_NOT_SYNTAX = re.compile(rf"""{_COMMENT_OR_CHARACTER}|(['"`])(?:{_ESCAPE}|(?!\1)[^\\])*+(\1)?""")
+_NOT_SYNTAX = re.compile(rf"""{_COMMENT_OR_CHARACTER}|(['"`])(?>(?:{_ESCAPE}|(?!\1)[^\\])*)(\1)?""")
 _NOT_SYNTAX_IF_BROKEN = re.compile(
-    rf"""{_COMMENT_OR_CHARACTER}|(['"])\n?(?:{_ESCAPE}|(?!\1)[^\\\n])*+(\1)?"""
+    rf"""{_COMMENT_OR_CHARACTER}|(['"])\n?(?>(?:{_ESCAPE}|(?!\1)[^\\\n])*)(\1)?"""
 )
 _GOALS = re.compile(r"\)[ \t]*[,;][ \t]*[a-z]\w*\(")
-_HEAD = r"^[ \t]*do\((?:[^()\n]|\([^()\n]*\))*+\)"
+_HEAD = r"^[ \t]*do\((?>(?:[^()\n]|\([^()\n]*\))*)\)"
 
 # The group that matches is the place to point at.
 _READABLE_SLIPS = {
@@ -43,7 +44,7 @@ _UNREADABLE_SLIPS = {
     "foreign_comment": re.compile(r"(?:^|(?<=[.,]))[ \t]*(//|#)", re.M),
     **_READABLE_SLIPS,
     "missing_full_stop": re.compile(
-        rf"[\w)\]!]([ \t]*+)\n(?:[ \t]*\n)*+(?={_CLAUSE_START})"
+        rf"[\w)\]!]([ \t]*+)\n(?>(?:[ \t]*\n)*)(?={_CLAUSE_START})"
         r"|\A\s*+[a-z][^:\n]*\)( *+)\n\s*+[a-z]"
     ),
     "capital_name": re.compile(r"(?<!\w)([A-Z]\w*+)\("),

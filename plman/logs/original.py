@@ -11,7 +11,7 @@ from plman.session import MOST_MOVES
 
 _FACT = re.compile(r"c\((\d{1,9}), *([a-z]+)\((.*)\)\)\.")
 _ESCAPE = r"\\(?:x[0-9A-Fa-f]++\\|[0-7]++\\|u[0-9A-Fa-f]{4}|.)"
-_QUOTED = "|".join(rf"{quote}(?:[^{quote}\\]|{_ESCAPE})*+{quote}" for quote in "'\"")
+_QUOTED = "|".join(rf"{quote}(?>(?:[^{quote}\\]|{_ESCAPE})*){quote}" for quote in "'\"")
 # A list's bracket or an atomic term. Functors such as `l(` match the group, and are dropped.
 _TOKEN = re.compile(rf"(\w++\()|\[|\]|{_QUOTED}|[^][(),\s]+")
 _NAMED_ESCAPES = dict(zip("abefnrtvs", "\a\b\x1b\f\n\r\t\v ", strict=True))

@@ -18,8 +18,11 @@ def demo(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.fail("The site's tests need Chromium: sudo apt-get install chromium", pytrace=False)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

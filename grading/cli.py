@@ -1,6 +1,5 @@
 """`plman grade`."""
 
-import sys
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,10 +9,9 @@ from msgspec import structs
 from grading.grader import Grade, grade, ungradable
 from grading.marks import breakdown, format_mark
 from grading.rules import STAGES, Rules
-from plman.cli import EXIT_ERROR
-from plman.cli.jobs import Batch, Job, Result, failure, print_json
+from plman.cli.jobs import Batch, Job, Result, failure_as_json, print_json
 from plman.cli.playing import game_result
-from plman.errors import ControllerError, InputError, PlmanError
+from plman.errors import ControllerError, InputError
 from plman.original.options import engine_option, new_sandbox
 from plman.results import Game
 from plman.sandbox import Sandbox
@@ -66,11 +64,8 @@ def grade_command(
         if not as_json:
             _print_report(_grade_job(sandbox, job, record=False))
             return
-        try:
+        with failure_as_json():
             print_json(result(sandbox, job))
-        except PlmanError as error:
-            print_json(failure(error))
-            sys.exit(EXIT_ERROR)
 
 
 def _grade_job(sandbox: Sandbox, job: GradeJob, record: bool) -> Grade:

@@ -1,6 +1,5 @@
 """`plman predict` and `plman calibrate`."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,9 +9,8 @@ from msgspec import structs
 from rich.console import Console
 from rich.progress import Progress
 
-from plman.cli import EXIT_ERROR
-from plman.cli.jobs import failure, print_json
-from plman.errors import InputError, PlmanError
+from plman.cli.jobs import failure_as_json, print_json
+from plman.errors import InputError
 from plman.logs import check_log_path, write_log
 from plman.sources import read_program
 from plman.terminal.printable import printable
@@ -53,7 +51,7 @@ def predict(
     """Say where MAZE belongs on the ladder, by letting programs learn it."""
     if log_of and not log:
         raise click.UsageError("--log-of needs --log.")
-    with _errors_as_json(as_json):
+    with failure_as_json(as_json):
         text, model = read_program(maze, "maze"), read_model(model_file)
         if plot and plot.suffix.lower() not in _PLOT_TYPES:
             raise InputError(f"A plot's name ends in one of {', '.join(_PLOT_TYPES)}.")
@@ -109,7 +107,7 @@ def calibrate(
     from predictor.accuracy_table import accuracy_table
     from predictor.calibration import calibrated, measure_examples
 
-    with _errors_as_json(as_json):
+    with failure_as_json(as_json):
         ratings = read_ratings(folder, table)
         _check_folder(out)
         if out.exists():
@@ -161,14 +159,3 @@ def _progress(label: str) -> Iterator[OnProgress]:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(label, total=1)
         yield lambda share: bar.advance(task, share)
-
-
-@contextmanager
-def _errors_as_json(wanted: bool) -> Iterator[None]:
-    try:
-        yield
-    except PlmanError as error:
-        if not wanted:
-            raise
-        print_json(failure(error))
-        sys.exit(EXIT_ERROR)

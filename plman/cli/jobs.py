@@ -7,12 +7,14 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from plman.cli import EXIT_ERROR
 from plman.errors import ControllerError, InputError, MazeError, PlmanError, SandboxError
 from plman.runner import Runner
 from plman.session import checked_seed, new_seed
@@ -66,6 +68,18 @@ def print_json(result: Result) -> None:
         line = re.sub(rb"\xc2([\x80-\x9f])", lambda code: b"\\u%04x" % ord(code[1]), line)
     sys.stdout.buffer.write(line + b"\n")
     sys.stdout.buffer.flush()
+
+
+@contextmanager
+def failure_as_json(wanted: bool = True) -> Iterator[None]:
+    """With --json, a failure is printed as the result, and ends the command."""
+    try:
+        yield
+    except PlmanError as error:
+        if not wanted:
+            raise
+        print_json(failure(error))
+        sys.exit(EXIT_ERROR)
 
 
 class Batch(Generic[J, R]):

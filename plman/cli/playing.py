@@ -7,9 +7,8 @@ from pathlib import Path
 
 from msgspec import structs
 
-from plman.cli import EXIT_CONTROLLER_STOPPED, EXIT_ERROR
-from plman.cli.jobs import Batch, Job, Result, failure, print_json
-from plman.errors import PlmanError
+from plman.cli import EXIT_CONTROLLER_STOPPED
+from plman.cli.jobs import Batch, Job, Result, failure_as_json, print_json
 from plman.logs import Log, check_log_path, write_log
 from plman.match import Match
 from plman.results import NO_REPLAY, Game, Versions
@@ -81,11 +80,8 @@ def play_batch(
 
 
 def play_for_json(runner: Runner, job: PlayJob, log_file: Path | None, *, record: bool) -> None:
-    try:
+    with failure_as_json():
         print_json(play_result(runner, job, record, log_file))
-    except PlmanError as error:
-        print_json(failure(error))
-        sys.exit(EXIT_ERROR)
 
 
 def play_for_statistics(runner: Runner, job: PlayJob, log_file: Path | None) -> None:

@@ -9,9 +9,7 @@ from typing import Annotated, BinaryIO
 import click
 from msgspec import Meta, structs
 
-from plman.cli import EXIT_ERROR
-from plman.cli.jobs import Batch, Job, Result, failure, print_json
-from plman.errors import PlmanError
+from plman.cli.jobs import Batch, Job, Result, failure_as_json, print_json
 from plman.original.client import OriginalSandbox
 from plman.original.comparison import Comparison, compare_games
 from plman.original.options import ENGINE_FOLDER
@@ -117,11 +115,8 @@ def _compare_once(engines: _Engines, job: CompareJob, as_json: bool) -> None:
     if not as_json:
         click.echo(describe(engines.comparison(engines.new_original(), job)))
         return
-    try:
+    with failure_as_json():
         print_json(engines.result(engines.new_original(), job))
-    except PlmanError as error:
-        print_json(failure(error))
-        sys.exit(EXIT_ERROR)
 
 
 def describe(found: Comparison) -> str:

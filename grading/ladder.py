@@ -123,6 +123,12 @@ def progress(ladder: Ladder, works: Iterable[Work], now: datetime) -> Progress:
     return Progress(stages)
 
 
+def next_change(ladder: Ladder, now: datetime) -> datetime | None:
+    """When progress may next change through time alone."""
+    dates = (date for stage in ladder.stages for date in (stage.opens, stage.closes))
+    return min((date for date in dates if date and date >= now), default=None)
+
+
 def refusal(ladder: Ladder, work: Work, now: datetime) -> Refusal | None:
     stage = ladder.stage(work.stage)
     if not stage.takes_work(now):

@@ -14,12 +14,13 @@ from werkzeug.routing import IntegerConverter
 
 from webapp.accounts import user_with_token
 from webapp.context import csrf, db, user
-from webapp.models import Assignment, Member, Submission, User
+from webapp.models import Assignment, Member, Role, Submission, User
 
 View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
 
 _PUBLIC: set[object] = set()
 _BY_TOKEN: set[object] = set()
+_UPLOAD_LIMITS: dict[object, int] = {}
 
 
 class RowId(IntegerConverter):
@@ -46,6 +47,16 @@ def accepts_token(view: View) -> View:
     return view
 
 
+def accepts_upload(most_bytes: int) -> Callable[[View], View]:
+    """Elsewhere a request has room for one controller."""
+
+    def mark(view: View) -> View:
+        _UPLOAD_LIMITS[view] = most_bytes
+        return view
+
+    return mark
+
+
 def wants_json() -> bool:
     return request.path.startswith("/api/")
 
@@ -60,6 +71,20 @@ def member_of(slug: str) -> Member:
 def staff_of(slug: str) -> Member:
     member = member_of(slug)
     return member if member.is_staff else abort(404)
+
+
+def teacher_of(slug: str) -> Member:
+    member = member_of(slug)
+    return member if member.role is Role.TEACHER else abort(404)
+
+
+def administrator() -> User:
+    return user() if user().is_admin else abort(404)
+
+
+def visible_student(slug: str, member_id: int) -> Member:
+    viewer, student = staff_of(slug), db().get(Member, member_id)
+    return student if student and not student.is_staff and viewer.may_see(student) else abort(404)
 
 
 def visible_assignment(assignment_id: int) -> Assignment:
@@ -103,6 +128,8 @@ def _guard() -> ResponseReturnValue | None:
             abort(401)
         back = request.full_path.rstrip("?") if request.method == "GET" else None
         return redirect(url_for("account.login", next=back))
+    if most_bytes := _UPLOAD_LIMITS.get(_view()):
+        g.upload_limit = request.max_content_length = request.max_form_memory_size = most_bytes
     if not g.get("by_token"):
         csrf.protect()
     return None

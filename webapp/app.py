@@ -11,7 +11,7 @@ from webapp.installation import Installation
 from webapp.languages import init_languages
 from webapp.marking import Marker
 from webapp.sandboxes import Sandboxes
-from webapp.views import BLUEPRINTS
+from webapp.views import blueprints
 
 MOST_GAMES_AT_ONCE = 6
 _HEADERS = {
@@ -41,7 +41,7 @@ def create_app(folder: str | Path, sandboxes: Sandboxes | None = None) -> Flask:
     init_languages(app)
     for part in (access, csrf, limiter, errors, presentation):
         part.init_app(app)
-    for blueprint in BLUEPRINTS:
+    for blueprint in blueprints():
         app.register_blueprint(blueprint)
     return app
 

@@ -14,7 +14,7 @@ from plman.mazes.generator import generate
 from webapp.languages import LANGUAGES
 from webapp.models import Assignment, Course, CourseSettings, Maze, MazeVersion, Member, Story
 from webapp.sandboxes import Sandboxes
-from webapp.standing import progress_of, take_turn
+from webapp.standing import progress_of, take_turn, touch
 
 
 class NotOnOffer(Exception):
@@ -70,6 +70,7 @@ def deal(
         member=member, stage=stage, slot=slot, difficulty=difficulty, version=version
     )
     db.add(assignment)
+    touch(db, [member.id])
     db.commit()
     return assignment
 

@@ -3,7 +3,7 @@
 import logging
 from typing import NoReturn
 
-from flask import Flask, jsonify, render_template
+from flask import Flask, g, jsonify, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_wtf.csrf import CSRFError
@@ -50,6 +50,8 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 400, str(error)
         case CSRFError():
             return 403, _("This page has expired. Reload it and try again.")
+        case HTTPException(code=413) if "upload_limit" in g:
+            return 413, _("An upload here is at most %(size)d KiB.", size=g.upload_limit >> 10)
         case HTTPException(code=int(status)):
             return status, _http_message(status)
         case MazeError():

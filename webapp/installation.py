@@ -60,6 +60,9 @@ class Installation:
     @contextmanager
     def alembic(self) -> Iterator[Config]:
         with self.engine.begin() as connection:
+            # SQLite alters a table by copying it, which foreign keys would forbid.
+            connection.detach()
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             # Python's sqlite3 would otherwise commit each CREATE TABLE on its own.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             config = Config(attributes={"connection": connection})

@@ -19,6 +19,11 @@ def init_languages(app: Flask) -> None:
     Babel(app, default_translation_directories=_compiled().name, locale_selector=_chosen)
 
 
+def N_(message: str) -> str:
+    """Marks a message that is stored now, and translated when it is shown."""
+    return message
+
+
 def language() -> str:
     return str(get_locale().language)
 

@@ -17,8 +17,9 @@ from plman.debugger import Debugger
 from plman.errors import MazeError
 from plman.sandbox import Sandbox
 from webapp.installation import Installation
-from webapp.models import Grading, GradingState, utc_now
+from webapp.models import Assignment, Grading, GradingState, Submission, utc_now
 from webapp.sandboxes import Sandboxes
+from webapp.standing import touch
 
 MOST_TRIES = 4
 LEASE = timedelta(minutes=2)
@@ -84,8 +85,11 @@ class Marker:
         return {"grade": marked, "mark": marked.thousandths, "clauses": clauses}
 
     def _finish(self, grading_id: int, state: GradingState, **values: Any) -> None:
-        waiting = Grading.state == GradingState.WAITING
-        self._change(grading_id, waiting, state=state, finished_at=utc_now(), **values)
+        author = select(Assignment.member_id).join(Submission).join(Grading)
+        waiting = update(Grading).filter_by(id=grading_id, state=GradingState.WAITING)
+        with self._session.begin() as db:
+            touch(db, author.where(Grading.id == grading_id))
+            db.execute(waiting.values(state=state, finished_at=utc_now(), **values))
 
     def _change(self, grading_id: int, *only_if: ColumnElement[bool], **values: Any) -> int | None:
         """The row's count of tries, or None if the conditions did not hold."""

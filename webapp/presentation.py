@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cache
+from urllib.parse import urlencode
 
 from babel.dates import format_datetime, get_timezone
 from babel.numbers import format_decimal
@@ -24,7 +25,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     for function in (mark, points, when, markdown, with_code):
         app.add_template_filter(function)
-    for helper in (language, script_messages, stage_name, story, badge, theme, utc_now):
+    for helper in (language, script_messages, stage_name, story, badge, theme, url_with, utc_now):
         app.add_template_global(helper)
     app.jinja_env.globals["LANGUAGES"] = LANGUAGES
 
@@ -55,6 +56,12 @@ def with_code(text: str) -> Markup:
     """Plain text, with code between backticks."""
     parts = enumerate(text.split("`"))
     return Markup().join(Markup("<code>%s</code>") % part if n % 2 else part for n, part in parts)
+
+
+def url_with(**changes: object) -> str:
+    """This page, with some of its query changed. None removes a part."""
+    query = {**request.args.to_dict(), **changes}
+    return "?" + urlencode({name: value for name, value in query.items() if value is not None})
 
 
 def theme() -> str | None:

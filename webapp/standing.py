@@ -1,11 +1,16 @@
 """Reads stored results into the plain data that `grading.ladder` works on."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, Select, select, update
 from sqlalchemy.orm import Session, aliased, joinedload
 
-from grading.ladder import Attempt, Progress, Work, progress
+from grading.course import Ladder
+from grading.ladder import Attempt, Progress, Work, next_change, progress
 from webapp.models import (
     Assignment,
     Course,
@@ -17,6 +22,24 @@ from webapp.models import (
     utc_now,
 )
 
+_COURSES_REMEMBERED = 32
+
+
+class _Known(NamedTuple):
+    revision: int
+    ladder: Ladder
+    until: datetime | None
+    progress: Progress
+
+    def holds_for(self, member: Member, now: datetime) -> bool:
+        in_time = self.until is None or now < self.until
+        return in_time and (self.revision, self.ladder) == (member.revision, member.ladder)
+
+
+@lru_cache(_COURSES_REMEMBERED)
+def _known(_database: object, _course_seed: int) -> dict[int, _Known]:
+    return {}
+
 
 def works_of(db: Session, member: Member) -> list[Work]:
     return _works(db, Assignment.member_id == member.id)[member.id]
@@ -27,19 +50,39 @@ def work_on(db: Session, assignment: Assignment) -> Work:
 
 
 def progress_of(db: Session, member: Member) -> Progress:
-    return progress(member.course.ladder, works_of(db, member), utc_now())
+    return progress(member.ladder, works_of(db, member), utc_now())
 
 
 def progress_of_all(db: Session, course: Course, members: list[Member]) -> dict[int, Progress]:
-    """By member id, from one query."""
-    in_course = Assignment.member_id.in_(select(Member.id).filter_by(course_id=course.id))
-    works, now = _works(db, in_course), utc_now()
-    return {member.id: progress(course.ladder, works[member.id], now) for member in members}
+    """By member id. Only those whose revision has moved are read again, in one query."""
+    known, now = _known(db.get_bind(), course.seed), utc_now()
+    found = {member.id: known.get(member.id) for member in members}
+    stale = [m for m in members if not ((each := found[m.id]) and each.holds_for(m, now))]
+    if stale:
+        works = _works(db, Assignment.member_id.in_([member.id for member in stale]))
+        for member in stale:
+            ladder = member.ladder
+            found[member.id] = known[member.id] = _Known(
+                member.revision,
+                ladder,
+                next_change(ladder, now),
+                progress(ladder, works[member.id], now),
+            )
+    return {member_id: each.progress for member_id, each in found.items() if each}
 
 
 def students_of(db: Session, course: Course) -> list[Member]:
     students = select(Member).filter_by(course=course, role=Role.STUDENT)
     return list(db.scalars(students.options(joinedload(Member.user), joinedload(Member.group))))
+
+
+def students_seen_by(db: Session, viewer: Member) -> list[Member]:
+    return [student for student in students_of(db, viewer.course) if viewer.may_see(student)]
+
+
+def touch(db: Session, member_ids: Collection[int] | Select[int]) -> None:
+    """Call it in each transaction that changes members' mazes, submissions or marks."""
+    db.execute(update(Member).where(Member.id.in_(member_ids)).values(revision=Member.revision + 1))
 
 
 def take_turn(db: Session, member: Member) -> None:

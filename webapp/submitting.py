@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from grading.ladder import Refusal, refusal
 from webapp.models import Assignment, Grading, GradingState, Submission, utc_now
-from webapp.standing import take_turn, work_on
+from webapp.standing import take_turn, touch, work_on
 
 
 class Refused(Exception):
@@ -25,11 +25,12 @@ def submit(db: Session, assignment: Assignment, source: str, rule: str) -> Submi
     if last and not failed and (last.source, last.rule) == (source, rule):
         db.commit()
         return last
-    if refused := refusal(assignment.member.course.ladder, work_on(db, assignment), now):
+    if refused := refusal(assignment.member.ladder, work_on(db, assignment), now):
         raise Refused(refused)
     submission = Submission(
         assignment_id=assignment.id, received_at=now, source=source, rule=rule, gradings=[Grading()]
     )
     db.add(submission)
+    touch(db, [assignment.member_id])
     db.commit()
     return submission

@@ -4,6 +4,7 @@ import pytest
 
 from tests.webapp.sites import Site, new_course
 from webapp.installation import Installation
+from webapp.models import Role
 from webapp.sandboxes import Sandboxes
 
 
@@ -30,6 +31,11 @@ def site(stocked_folder, tmp_path, sandboxes):
     site = Site(shutil.copytree(stocked_folder, tmp_path / "data", ignore=ignored), sandboxes)
     yield site
     site.installation.engine.dispose()
+
+
+@pytest.fixture
+def teacher(site):
+    return site.visitor("teacher", role=Role.TEACHER)
 
 
 @pytest.fixture

@@ -11,7 +11,9 @@ from plman.mazes.catalogue import shipped_mazes
 from webapp.accounts import enrol, new_user, set_password
 from webapp.app import create_app
 from webapp.dealing import stock
+from webapp.job_runner import JobRunner
 from webapp.models import Assignment, Course, CourseSettings, LabGroup, Role, User
+from webapp.tasks import TASKS
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"
 RIGHT = "do(move(right)).\n"
@@ -62,6 +64,7 @@ class Site:
         services = self.app.extensions["plman"]
         self.installation, self.marker = services.installation, services.marker
         self.session = self.installation.session
+        self.jobs = JobRunner(self.installation, sandboxes, TASKS)
 
     def visitor(self, login, *, course="logic", **details):
         add_member(self.installation, course, login, **details)
@@ -82,6 +85,8 @@ class Site:
         """Do the worker's job until the queue is empty."""
         while task := self.installation.queue.dequeue():
             task.execute()
+        while self.jobs.run_next():
+            pass
 
 
 class Visitor(FlaskClient):

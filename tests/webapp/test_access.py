@@ -3,16 +3,20 @@
 import re
 
 import pytest
+from sqlalchemy import select
 
 from tests.webapp.sites import IDLE, RIGHT, add_member
-from webapp.models import Role
+from tests.webapp.url_values import url_values
+from webapp.models import Role, User
 
 ANYONE = {"nobody", "token", "owner", "classmate", "assistant", "other assistant", "teacher"}
-ANYONE |= {"other teacher"}
+ANYONE |= {"other teacher", "admin"}
 USERS = ANYONE - {"nobody", "token"}
-MEMBERS = USERS - {"other teacher"}
+MEMBERS = USERS - {"other teacher", "admin"}
 READERS = {"owner", "assistant", "teacher"}
 STAFF = {"assistant", "other assistant", "teacher"}
+TEACHER = {"teacher"}
+ADMIN = {"admin"}
 
 ALLOWED = {
     "static": ANYONE,
@@ -33,8 +37,9 @@ ALLOWED = {
     "practice.steer": READERS,
     "practice.rule_from_view": READERS,
     "practice.differences": READERS,
-    "staff.students": STAFF,
-    "staff.retry": STAFF,
+    "gradebook.students": STAFF,
+    "gradebook.retry": STAFF,
+    "jobs.status": STAFF,
     "submissions.mazes": USERS | {"token"},
     "submissions.text_of_file": USERS,
     "submissions.save_draft": {"owner"},
@@ -45,6 +50,10 @@ ALLOWED = {
     "workbench.download": READERS,
     "workbench.history": READERS,
 }
+
+
+# The forms that the test sends are mostly empty, so a view may well refuse them.
+REACHED = {200, 202, 302, 303, 400, 409, 422}
 
 
 def token_of(visitor):
@@ -65,15 +74,17 @@ def test_every_route_as_every_role(site):
         "other assistant": site.visitor("elsewhere", role=Role.ASSISTANT, group="B"),
         "teacher": site.visitor("teacher", role=Role.TEACHER),
         "other teacher": site.visitor("stranger", role=Role.TEACHER, course="other"),
+        "admin": site.visitor("admin", role=Role.TEACHER, course="other"),
     }
+    with site.session.begin() as db:
+        db.scalar(select(User).filter_by(login="admin")).is_admin = True
     for role in ("nobody", "token"):
         page = visitors[role].get("/login").text
         visitors[role].environ_base["HTTP_X_CSRFTOKEN"] = re.search('token" content="(.*)"', page)[
             1
         ]
     visitors["token"].environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token_of(owner)}"
-    values = {"slug": "logic", "assignment_id": maze, "submission_id": 1, "name": "reference"}
-    values["filename"] = "icons.svg"
+    values = url_values(site, maze)
     question = {"source": RIGHT, "turn": 1, "clause": 0, "actions": [], "views": [view]}
     question["replaces"] = []
     form = {"language": "en", "visibility": "alias"}
@@ -91,7 +102,7 @@ def test_every_route_as_every_role(site):
                 with visitor.open(path, method=method, **body) as response:
                     sent_away = "/login" in (response.location or "") and role not in USERS
                     if response.status_code not in (401, 404) and not sent_away:
-                        assert response.status_code < 400, (path, role)
+                        assert response.status_code in REACHED, (path, role)
                         reached.setdefault(rule.endpoint, set()).add(role)
     assert reached == ALLOWED
     assert set(site.app.view_functions) == set(ALLOWED)

@@ -1,5 +1,6 @@
 """The tables. Marks and progress are not among them: they are derived from `Grading` rows."""
 
+from webapp.models.audit import AuditEntry
 from webapp.models.base import Base, utc_now
 from webapp.models.courses import (
     Course,
@@ -10,16 +11,20 @@ from webapp.models.courses import (
     User,
     Visibility,
 )
+from webapp.models.jobs import Job, JobState
 from webapp.models.mazes import Maze, MazeVersion, Story
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
 __all__ = [
     "Assignment",
+    "AuditEntry",
     "Base",
     "Course",
     "CourseSettings",
     "Grading",
     "GradingState",
+    "Job",
+    "JobState",
     "LabGroup",
     "Maze",
     "MazeVersion",

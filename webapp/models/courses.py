@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from flask_login import UserMixin
 from msgspec import Struct
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grading.course import Ladder
@@ -53,6 +53,8 @@ class User(Base, UserMixin):  # type: ignore[misc]
     """What the login cookie holds. Changing it logs the user out everywhere."""
     token_hash: Mapped[str | None] = mapped_column(unique=True)
     language: Mapped[str | None]
+    email: Mapped[str | None]
+    is_admin: Mapped[bool] = mapped_column(server_default=false())
 
     memberships: Mapped[list["Member"]] = relationship(back_populates="user", order_by="Member.id")
 
@@ -97,10 +99,17 @@ class Member(Base):
     alias: Mapped[str]
     visibility: Mapped[Visibility] = mapped_column(default=Visibility.ALIAS)
     active_at: Mapped[datetime | None]
+    revision: Mapped[int] = mapped_column(server_default="0")
+    """Grows with every change that can move this member's progress. See `standing.touch`."""
 
     user: Mapped[User] = relationship(back_populates="memberships")
     course: Mapped[Course] = relationship()
     group: Mapped[LabGroup | None] = relationship()
+
+    @property
+    def ladder(self) -> Ladder:
+        """The rules as they apply to this member."""
+        return self.course.ladder
 
     @property
     def is_staff(self) -> bool:

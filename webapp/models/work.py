@@ -41,7 +41,7 @@ class Assignment(Base):
 
     @property
     def terms(self) -> Stage:
-        return self.member.course.ladder.stage(self.stage)
+        return self.member.ladder.stage(self.stage)
 
 
 class Submission(Base):

@@ -1,8 +1,13 @@
-"""A blueprint for each area of the site."""
+"""Each module in here is one area of the site, with its `blueprint`."""
 
-from webapp.views import account, ladder, leaderboard, practice, staff, submissions, workbench
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import walk_packages
 
-BLUEPRINTS = [
-    area.blueprint
-    for area in (account, ladder, leaderboard, practice, staff, submissions, workbench)
-]
+from flask import Blueprint
+
+
+def blueprints() -> Iterator[Blueprint]:
+    for module in walk_packages(__path__, f"{__name__}."):
+        if not module.ispkg:
+            yield import_module(module.name).blueprint

@@ -25,7 +25,7 @@ def home() -> ResponseReturnValue:
     if not user().memberships:
         refuse(404, _("You are not in any course yet."))
     newest = user().memberships[-1]
-    page = "staff.students" if newest.is_staff else ".ladder"
+    page = "gradebook.students" if newest.is_staff else ".ladder"
     return redirect(url_for(page, slug=newest.course.slug))
 
 
@@ -37,10 +37,10 @@ def ladder(slug: str) -> ResponseReturnValue:
     return render_template(
         "ladder.html",
         course=member.course,
-        progress=progress(member.course.ladder, works, utc_now()),
+        progress=progress(member.ladder, works, utc_now()),
         assignments={(each.stage, each.slot): each for each in db().scalars(dealt)},
         achievements=list(Achievement),
-        earned=achievements(member.course.ladder, works),
+        earned=achievements(member.ladder, works),
     )
 
 

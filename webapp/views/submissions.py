@@ -99,7 +99,7 @@ def _status(submission: Submission) -> dict[str, Any]:
         return status | {"error": excuse}
     if grading.state is GradingState.WAITING or not grading.grade:
         return status
-    ladder, work = assignment.member.course.ladder, work_on(db(), assignment)
+    ladder, work = assignment.member.ladder, work_on(db(), assignment)
     earned = achievements(ladder, works_of(db(), assignment.member)) if is_own(assignment) else ()
     return {
         **status,

@@ -8,20 +8,20 @@ from sqlalchemy.orm import joinedload
 from webapp.access import staff_of
 from webapp.context import db, services
 from webapp.models import Assignment, Grading, GradingState, Member, Submission, utc_now
-from webapp.standing import progress_of_all, students_of
+from webapp.standing import progress_of_all, students_seen_by, touch
 
-blueprint = Blueprint("staff", __name__, url_prefix="/courses/<slug>/staff")
+blueprint = Blueprint("gradebook", __name__, url_prefix="/courses/<slug>/staff")
 
 
 @blueprint.get("")
 def students(slug: str) -> ResponseReturnValue:
     viewer = staff_of(slug)
-    shown = [student for student in students_of(db(), viewer.course) if viewer.may_see(student)]
+    shown = students_seen_by(db(), viewer)
     shown.sort(key=lambda student: (student.group.name if student.group else "", student.user.name))
     dealt = select(Assignment.member_id, Assignment.stage, Assignment.slot, Assignment.id)
     rows = db().execute(dealt.join(Member).filter_by(course_id=viewer.course_id))
     return render_template(
-        "staff.html",
+        "staff/gradebook.html",
         course=viewer.course,
         students=shown,
         progress=progress_of_all(db(), viewer.course, shown),
@@ -33,7 +33,9 @@ def students(slug: str) -> ResponseReturnValue:
 @blueprint.post("/retry")
 def retry(slug: str) -> ResponseReturnValue:
     """Queue again what could not be marked. Each keeps its time of receipt."""
-    failed = [grading.id for grading in _failures(staff_of(slug))]
+    failures = _failures(staff_of(slug))
+    failed = [grading.id for grading in failures]
+    touch(db(), {grading.submission.assignment.member_id for grading in failures})
     db().execute(
         update(Grading)
         .where(Grading.id.in_(failed), Grading.state == GradingState.FAILED)

@@ -1,0 +1,56 @@
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import update
+
+from plman.errors import InputError
+from webapp.job_runner import MOST_TRIES, JobRunner
+from webapp.jobs import Lane, task
+from webapp.models import Job, JobState, utc_now
+
+
+@pytest.fixture
+def run(site, sandboxes):
+    """run(function) starts it twice, runs it until it is no longer due, and returns its job."""
+
+    def run(function):
+        declared = task("test", Lane.SLOW)(function)
+        with site.session.begin() as db:
+            declared.start(db, None, number=1)
+            declared.start(db, None, number=1)
+        runner = JobRunner(site.installation, sandboxes, [declared])
+        while runner.run_next():
+            with site.session.begin() as db:
+                db.execute(update(Job).values(due_at=utc_now() - timedelta(seconds=1)))
+        with site.session() as db:
+            return declared.job(db, number=1)
+
+    return run
+
+
+def test_a_job_that_is_started_twice_runs_once(run):
+    calls = []
+    assert run(lambda _run, number: calls.append(number)).state is JobState.DONE
+    assert calls == [1]
+
+
+def test_a_job_that_is_started_while_it_runs_runs_again(run, site):
+    calls = []
+
+    def restart_once(_run, number):
+        calls.append(number)
+        if len(calls) == 1:
+            with site.session.begin() as db:
+                task("test", Lane.SLOW)(restart_once).start(db, None, number=1)
+
+    assert run(restart_once).state is JobState.DONE
+    assert calls == [1, 1]
+
+
+@pytest.mark.parametrize(("error", "tries"), [(OSError, MOST_TRIES), (InputError, 1)])
+def test_only_a_fault_of_the_system_is_retried(run, error, tries):
+    def fail(_run, number):
+        raise error("no")
+
+    job = run(fail)
+    assert (job.state, job.tries, job.fault) == (JobState.FAILED, tries, "no")

@@ -1,0 +1,23 @@
+"""A value for each name in the site's routes. Rows belong to the course and to `maze`'s student."""
+
+from webapp.models import Assignment, Job
+
+
+def url_values(site, maze):
+    with site.session.begin() as db:
+
+        def row(new):
+            db.add(new)
+            db.flush()
+            return new.id
+
+        student = db.get(Assignment, maze).member
+        return {
+            "slug": "logic",
+            "filename": "icons.svg",
+            "name": "reference",
+            "assignment_id": maze,
+            "submission_id": 1,
+            "member_id": student.id,
+            "job_id": row(Job(task="none", arguments="{}", course_id=student.course_id)),
+        }

@@ -5,6 +5,14 @@ MESSAGES = {
     "too_large": "The file is larger than the limit of {limit} KiB.",
     "not_plain_text": "This is a {kind} file, not a Prolog program. Save the code as plain text.",
     "binary_file": "This file is not text. Save the code as plain text, in UTF-8.",
+    # Tables
+    "table_format": "This file is in the format {kind}. Save it as XLSX, without a password, or as"
+    " CSV.",
+    "not_a_table": "This is not a CSV or XLSX file, or it is damaged.",
+    "table_open_quote": "Row {row} opens a quotation mark that is never closed.",
+    "table_too_long": "A table has at most {rows} rows and {cells} cells.",
+    "table_too_large_unpacked": "Unpacked, this workbook is larger than the limit of {limit} MiB."
+    " Save just the sheet that is needed, as CSV.",
     # Syntax
     "typographic_quote": "{character} is a typographic quote, as slides and word processors use."
     " Type a straight one instead: {plain}",

@@ -6,6 +6,14 @@ MESSAGES = {
     "not_plain_text": "Este archivo es de tipo {kind}, no un programa Prolog. Guarda el código como"
     " texto plano.",
     "binary_file": "Este archivo no es de texto. Guarda el código como texto plano, en UTF-8.",
+    # Tables
+    "table_format": "Este archivo tiene el formato {kind}. Guárdalo como XLSX, sin contraseña, o"
+    " como CSV.",
+    "not_a_table": "Este archivo no es CSV ni XLSX, o está dañado.",
+    "table_open_quote": "La fila {row} abre unas comillas que no se cierran.",
+    "table_too_long": "Una tabla tiene como mucho {rows} filas y {cells} celdas.",
+    "table_too_large_unpacked": "Descomprimido, este libro supera el límite de {limit} MiB."
+    " Guarda solo la hoja necesaria, como CSV.",
     # Syntax
     "typographic_quote": "{character} es una comilla tipográfica, de las que ponen las diapositivas"
     " y los procesadores de texto. Escribe una recta en su lugar: {plain}",

@@ -63,7 +63,7 @@ def wants_json() -> bool:
 
 def member_of(slug: str) -> Member:
     """The user's place in a course."""
-    g.member = next((m for m in user().memberships if m.course.slug == slug), None) or abort(404)
+    g.member = next((m for m in user().places if m.course.slug == slug), None) or abort(404)
     member: Member = g.member
     return member
 
@@ -84,7 +84,8 @@ def administrator() -> User:
 
 def visible_student(slug: str, member_id: int) -> Member:
     viewer, student = staff_of(slug), db().get(Member, member_id)
-    return student if student and not student.is_staff and viewer.may_see(student) else abort(404)
+    is_student = student and student.role in (Role.STUDENT, Role.DROPPED)
+    return student if student and is_student and viewer.may_see(student) else abort(404)
 
 
 def visible_assignment(assignment_id: int) -> Assignment:

@@ -32,7 +32,11 @@ def enrol(
         alias = f"{secrets.choice(_LOGICIANS)} {100 + secrets.randbelow(9900)}"
         if not db.scalar(select(Member.id).filter_by(course_id=course.id, alias=alias)):
             break
-    member = Member(course=course, user=user, role=role, group=group, alias=alias)
+    member = Member(course=course, user=user, role=role, alias=alias)
+    if role is Role.ASSISTANT:
+        member.assists = [group] if group else []
+    else:
+        member.group = group
     db.add(member)
     db.flush()
     return member

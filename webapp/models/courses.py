@@ -33,6 +33,19 @@ class Role(StrEnum):
     STUDENT = "student"
     ASSISTANT = "assistant"
     TEACHER = "teacher"
+    DROPPED = "dropped"
+    """A student who has left. Their work is kept, and counts nowhere."""
+    FORMER_STAFF = "former_staff"
+    STAND_IN = "stand_in"
+    """Whom one of the staff plays, to see the site as a student. It counts nowhere."""
+
+    @property
+    def is_staff(self) -> bool:
+        return self in (Role.ASSISTANT, Role.TEACHER)
+
+    @property
+    def has_left(self) -> bool:
+        return self in (Role.DROPPED, Role.FORMER_STAFF)
 
 
 class Visibility(StrEnum):
@@ -55,8 +68,15 @@ class User(Base, UserMixin):  # type: ignore[misc]
     language: Mapped[str | None]
     email: Mapped[str | None]
     is_admin: Mapped[bool] = mapped_column(server_default=false())
+    sponsored: Mapped[bool] = mapped_column(server_default=false())
+    """Whether a teacher chose its email or had its link, and so could be the one who logs in."""
 
     memberships: Mapped[list["Member"]] = relationship(back_populates="user", order_by="Member.id")
+
+    @property
+    def places(self) -> list["Member"]:
+        """The memberships that let the user in."""
+        return [m for m in self.memberships if not m.role.has_left and not m.unconfirmed]
 
     def get_id(self) -> str:
         return self.session_key
@@ -95,16 +115,25 @@ class Member(Base):
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"))
     group_id: Mapped[int | None] = mapped_column(ForeignKey("lab_groups.id"))
+    """A student's. An assistant has `assists` instead."""
     role: Mapped[Role]
     alias: Mapped[str]
     visibility: Mapped[Visibility] = mapped_column(default=Visibility.ALIAS)
     active_at: Mapped[datetime | None]
     revision: Mapped[int] = mapped_column(server_default="0")
     """Grows with every change that can move this member's progress. See `standing.touch`."""
+    unconfirmed: Mapped[bool] = mapped_column(server_default=false())
+    """Until the user accepts this course's invitation. See `people.trust`."""
+    invite_to: Mapped[str | None]
+    """Where that invitation goes, since the account's own email is another teacher's word."""
+    stands_in_for_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"), unique=True)
 
     user: Mapped[User] = relationship(back_populates="memberships")
     course: Mapped[Course] = relationship()
     group: Mapped[LabGroup | None] = relationship()
+    assists: Mapped[list[LabGroup]] = relationship(
+        secondary="assistant_groups", order_by=LabGroup.name
+    )
 
     @property
     def ladder(self) -> Ladder:
@@ -113,12 +142,20 @@ class Member(Base):
 
     @property
     def is_staff(self) -> bool:
-        return self.role is not Role.STUDENT
+        return self.role.is_staff
 
     def may_see(self, other: "Member") -> bool:
         """Whether the other's mazes, code and replays are open to this member."""
         if self.course_id != other.course_id:
             return False
         if self.role is Role.ASSISTANT and other.role is Role.STUDENT:
-            return self.group_id is not None and self.group_id == other.group_id
+            return any(group.id == other.group_id for group in self.assists)
         return self.id == other.id or self.role is Role.TEACHER
+
+
+class AssistantGroup(Base):
+    __tablename__ = "assistant_groups"
+    __table_args__ = (UniqueConstraint("member_id", "group_id"),)
+
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"))
+    group_id: Mapped[int] = mapped_column(ForeignKey("lab_groups.id"))

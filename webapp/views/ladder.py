@@ -22,9 +22,9 @@ blueprint = Blueprint("ladder", __name__)
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    if not user().memberships:
+    if not user().places:
         refuse(404, _("You are not in any course yet."))
-    newest = user().memberships[-1]
+    newest = user().places[-1]
     page = "gradebook.students" if newest.is_staff else ".ladder"
     return redirect(url_for(page, slug=newest.course.slug))
 

@@ -16,7 +16,7 @@ from webapp.access import accepts_token, is_own, own_assignment, visible_submiss
 from webapp.context import db, json_body, limiter, services, user
 from webapp.errors import refuse
 from webapp.feedback import as_json, shown_grade
-from webapp.models import Assignment, GradingState, Member, Submission
+from webapp.models import Assignment, GradingState, Submission
 from webapp.presentation import badge, refusal_message, story
 from webapp.standing import take_turn, work_on, works_of
 
@@ -27,7 +27,8 @@ blueprint = Blueprint("submissions", __name__, url_prefix="/api")
 @accepts_token
 def mazes() -> ResponseReturnValue:
     """The user's mazes, newest first."""
-    own = select(Assignment).join(Member).filter_by(user=user()).order_by(Assignment.id.desc())
+    mine = Assignment.member_id.in_([member.id for member in user().places])
+    own = select(Assignment).where(mine).order_by(Assignment.id.desc())
     return [
         {"id": each.id, "label": each.label, "title": story(each).title}
         for each in db().scalars(own)

@@ -34,6 +34,22 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_jobs_state_due_at"), ["state", "due_at"], unique=False)
 
     op.create_table(
+        "assistant_groups",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["lab_groups.id"], name=op.f("fk_assistant_groups_group_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.id"], name=op.f("fk_assistant_groups_member_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_assistant_groups")),
+        sa.UniqueConstraint(
+            "member_id", "group_id", name=op.f("uq_assistant_groups_member_id_group_id")
+        ),
+    )
+    op.create_table(
         "audit_entries",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("course_id", sa.Integer(), nullable=True),
@@ -58,9 +74,23 @@ def upgrade() -> None:
 
     with op.batch_alter_table("members") as batch_op:
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default="0", nullable=False))
+        batch_op.add_column(
+            sa.Column("unconfirmed", sa.Boolean(), server_default=sa.false(), nullable=False)
+        )
+        batch_op.add_column(sa.Column("invite_to", sa.Text(), nullable=True))
+        batch_op.add_column(sa.Column("stands_in_for_id", sa.Integer(), nullable=True))
+        batch_op.create_unique_constraint(
+            batch_op.f("uq_members_stands_in_for_id"), ["stands_in_for_id"]
+        )
+        batch_op.create_foreign_key(
+            batch_op.f("fk_members_stands_in_for_id"), "members", ["stands_in_for_id"], ["id"]
+        )
 
     with op.batch_alter_table("users") as batch_op:
         batch_op.add_column(sa.Column("email", sa.Text(), nullable=True))
         batch_op.add_column(
             sa.Column("is_admin", sa.Boolean(), server_default=sa.false(), nullable=False)
+        )
+        batch_op.add_column(
+            sa.Column("sponsored", sa.Boolean(), server_default=sa.false(), nullable=False)
         )

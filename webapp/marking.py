@@ -11,11 +11,8 @@ from typing import Any
 from huey import crontab
 from sqlalchemy import ColumnElement, select, update
 
-from grading.grader import grade
-from grading.rules import FULL_MARK
-from plman.debugger import Debugger
 from plman.errors import MazeError
-from plman.sandbox import Sandbox
+from webapp.assessing import assess, paper_of
 from webapp.installation import Installation
 from webapp.models import Assignment, Grading, GradingState, Submission, utc_now
 from webapp.sandboxes import Sandboxes
@@ -56,8 +53,9 @@ class Marker:
             self._finish(grading_id, GradingState.FAILED, fault="Its workers kept being stopped.")
             return
         try:
-            with self._sandboxes.borrow() as sandbox:
-                result = self._result(sandbox, grading_id)
+            with self._session() as db:
+                paper = paper_of(db.get_one(Grading, grading_id).submission)
+            result = assess(self._sandboxes, paper)
         except MazeError as error:
             self._finish(grading_id, GradingState.FAILED, fault=str(error))
         except Exception as error:
@@ -68,21 +66,7 @@ class Marker:
                 self._change(grading_id, due_at=utc_now())
                 self.ring(grading_id, delay=_SECONDS_BEFORE_A_RETRY**tries)
         else:
-            self._finish(grading_id, GradingState.DONE, **result)
-
-    def _result(self, sandbox: Sandbox, grading_id: int) -> dict[str, Any]:
-        with self._session() as db:
-            submission = db.get_one(Grading, grading_id).submission
-            assignment, source = submission.assignment, submission.source
-            maze, rules = assignment.version.text, assignment.terms.rules
-        marked = grade(
-            sandbox, maze, source, rules, assignment.seed, rule=submission.rule, record=False
-        )
-        clauses = None
-        if marked.thousandths == FULL_MARK:
-            debugger = Debugger(sandbox, maze, source, submission.rule, rules.bans)
-            clauses = len(debugger.trace(marked.runs[0].seed, max_moves=1).clauses)
-        return {"grade": marked, "mark": marked.thousandths, "clauses": clauses}
+            self._finish(grading_id, GradingState.DONE, **result._asdict())
 
     def _finish(self, grading_id: int, state: GradingState, **values: Any) -> None:
         author = select(Assignment.member_id).join(Submission).join(Grading)

@@ -9,7 +9,7 @@ from grading.course import PRESETS
 from grading.grader import grade
 from plman.errors import SandboxError
 from tests.webapp.sites import RIGHT
-from webapp import marking
+from webapp import assessing, marking
 from webapp.models import Grading, MazeVersion, Role, utc_now
 
 
@@ -26,7 +26,7 @@ def fail(monkeypatch):
                 raise errors.pop()
             return grade(*arguments, **options)
 
-        monkeypatch.setattr(marking, "grade", flaky)
+        monkeypatch.setattr(assessing, "grade", flaky)
         return calls
 
     return fail

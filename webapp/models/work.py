@@ -84,6 +84,8 @@ class Grading(Base):
     due_at: Mapped[datetime] = mapped_column(default=utc_now)
     """No worker may take it before this. Taking it moves this on by a lease."""
     finished_at: Mapped[datetime | None]
+    version_id: Mapped[int | None] = mapped_column(ForeignKey("maze_versions.id"))
+    """What it was played on. A regrade can move the assignment to a later version."""
     mark: Mapped[int | None]
     clauses: Mapped[int | None]
     fault: Mapped[str | None]

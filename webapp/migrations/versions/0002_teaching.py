@@ -72,6 +72,12 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_audit_entries_about_id"), ["about_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_audit_entries_course_id"), ["course_id"], unique=False)
 
+    with op.batch_alter_table("gradings") as batch_op:
+        batch_op.add_column(sa.Column("version_id", sa.Integer(), nullable=True))
+        batch_op.create_foreign_key(
+            batch_op.f("fk_gradings_version_id"), "maze_versions", ["version_id"], ["id"]
+        )
+
     with op.batch_alter_table("members") as batch_op:
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default="0", nullable=False))
         batch_op.add_column(

@@ -1,62 +1,21 @@
 """From a maze's measurements to where it belongs, and why."""
 
 import numpy as np
-from msgspec import Struct
 
 from plman.diagnosis import explain
 from plman.results import Diagnostic
 from predictor.curves import Curve, constant_similarity, similarity
 from predictor.features import Features, features_of, in_words
-from predictor.measurements import LEARNER_NAMES, Attempt, Learner, Measurements
+from predictor.measurements import LEARNER_NAMES, Attempt, Measurements
 from predictor.measuring import Measurer, OnProgress
 from predictor.model import CONFIDENCE, STAGES, Model, on_scale
+from predictor.results import Intervals, LearnerCurves, Prediction
 
 _EFFORTS = np.linspace(0, 1, 21)
 _MILESTONES = (25, 50, 75, 100)
 _FEW_MAZES = 10
 _FIRST_RANDOM_STAGE = 3
 _SMALLEST_REASON = 0.05
-
-
-class Intervals(Struct, frozen=True):
-    confidence: float
-    stage: tuple[int, int]
-    difficulty: tuple[float, float] | None
-    difficulty_by_stage: dict[int, tuple[float, float]]
-    student_minutes: tuple[int, int] | None
-
-
-class LearnerCurves(Struct, frozen=True):
-    """The means of a learner's runs."""
-
-    budget: int
-    effort: list[float]
-    easiness: list[float]
-    difficulty: list[float]
-    effort_to_reach: dict[int, float | None]
-    """By percentage of the dots."""
-    best_by_run: list[float]
-    smallest_winner: int | None
-    """In links, rules or object actions."""
-
-
-class Prediction(Struct, frozen=True):
-    stage: int
-    difficulty: int | None
-    difficulty_by_stage: dict[int, float]
-    student_minutes: int | None
-    intervals: Intervals
-    stage_probabilities: list[float]
-    reasons: list[str]
-    cautions: list[str]
-    won: bool
-    """Whether any player won it."""
-    familiar: bool
-    """False if it is unlike the mazes that the model was calibrated on."""
-    maze_errors: list[Diagnostic]
-    curves: dict[Learner, LearnerCurves]
-    similarity: dict[str, float]
-    seed: int
 
 
 def predict_maze(

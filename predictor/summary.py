@@ -1,7 +1,7 @@
 """A prediction, as text for the terminal."""
 
 from predictor.measurements import LEARNER_NAMES, Learner
-from predictor.prediction import LearnerCurves, Prediction
+from predictor.results import LearnerCurves, Prediction
 
 _UNITS: dict[Learner, tuple[str, str]] = {
     "neat": ("generations", "links"),

@@ -3,7 +3,7 @@
 import hmac
 from collections.abc import Iterable
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, false, func, select
 from sqlalchemy.orm import Session
 
 from grading.course import TUTORIALS, Stage
@@ -13,6 +13,7 @@ from plman.mazes.catalogue import MazeCard
 from plman.mazes.generator import generate
 from webapp.languages import LANGUAGES
 from webapp.models import Assignment, Course, CourseSettings, Maze, MazeVersion, Member, Story
+from webapp.models.mazes import PRIVATE
 from webapp.sandboxes import Sandboxes
 from webapp.standing import progress_of, take_turn, touch
 
@@ -26,9 +27,11 @@ class NoMaze(Exception):
 
 
 def stock(db: Session, course: Course, cards: Iterable[MazeCard]) -> None:
-    """Put mazes in the course's pool. One that has changed gets a new version."""
+    """Put mazes in the pool. A changed one gets a new version, unless staff have taken it over."""
     for card in cards:
         maze = db.scalar(select(Maze).filter_by(course_id=course.id, name=card.name))
+        if maze and (maze.curated or maze.versions[-1].is_draft):
+            continue
         maze = maze or Maze(course_id=course.id, name=card.name, in_pool=True)
         maze.stage, maze.difficulty = card.stage, card.difficulty or TUTORIALS
         version = _version(card)
@@ -59,13 +62,13 @@ def deal(
         return dealt
     course, terms = member.course, member.course.ladder.stage(stage)
     version = None
-    if course.settings.mazes == "generated" and terms.maze_stage != TUTORIALS:
+    if _generates(course, terms) and not db.scalar(_pool(member, terms, difficulty)):
         # This takes seconds, so it is done before the other requests are made to wait.
         version = _generated(sandboxes, member, terms, slot, difficulty)
     take_turn(db, member)
     if dealt := _dealt_if_allowed(db, member, stage, slot, difficulty):
         return dealt
-    version = version or _from_pool(db, member, terms, slot, difficulty)
+    version = version or _from_pool(db, member, terms, difficulty)
     assignment = Assignment(
         member=member, stage=stage, slot=slot, difficulty=difficulty, version=version
     )
@@ -90,7 +93,7 @@ def _dealt_if_allowed(
 def _generated(
     sandboxes: Sandboxes, member: Member, stage: Stage, slot: int, difficulty: int
 ) -> MazeVersion:
-    name = f"private-{member.id}-{stage.number}-{slot}"
+    name = f"{PRIVATE}{member.id}-{stage.number}-{slot}"
     secret = hmac.digest(str(member.course.seed).encode(), name.encode(), "sha256")
     with sandboxes.borrow() as sandbox:
         card = generate(sandbox, stage.maze_stage, difficulty, int.from_bytes(secret[:8]) >> 1).card
@@ -105,10 +108,23 @@ def _generated(
     return version
 
 
-def _from_pool(
-    db: Session, member: Member, stage: Stage, slot: int, difficulty: int
-) -> MazeVersion:
-    """Tutorials come in order. Of other mazes, the least dealt, so that classmates' differ."""
+def _generates(course: Course, stage: Stage) -> bool:
+    return course.settings.mazes == "generated" and stage.maze_stage != TUTORIALS
+
+
+def _from_pool(db: Session, member: Member, stage: Stage, difficulty: int) -> MazeVersion:
+    maze = db.scalar(_pool(member, stage, difficulty))
+    if not (maze and maze.published):
+        raise NoMaze
+    return maze.published
+
+
+def _pool(member: Member, stage: Stage, difficulty: int) -> Select[Maze]:
+    """A maze that is new to the member: the next tutorial, or else the least dealt.
+
+    A course that generates its mazes deals first those that its staff have published, but never in
+    an exam, since classmates have solved them.
+    """
     pool = select(Maze).filter_by(
         course_id=member.course_id, stage=stage.maze_stage, difficulty=difficulty, in_pool=True
     )
@@ -118,14 +134,12 @@ def _from_pool(
         .join(MazeVersion)
         .where(MazeVersion.maze_id == Maze.id)
     )
+    own = dealt.where(Assignment.member_id == member.id).scalar_subquery()
+    if _generates(member.course, stage):
+        pool = pool.where(false() if stage.exam else Maze.curated, own == 0)
     if stage.maze_stage == TUTORIALS:
-        pool = pool.order_by(Maze.name).offset(slot - 1)
-    else:
-        own = dealt.where(Assignment.member_id == member.id)
-        pool = pool.order_by(own.scalar_subquery(), dealt.scalar_subquery(), func.random())
-    if not (maze := db.scalar(pool.limit(1))):
-        raise NoMaze
-    return maze.versions[-1]
+        return pool.order_by(own, Maze.position, Maze.name).limit(1)
+    return pool.order_by(own, dealt.scalar_subquery(), func.random()).limit(1)
 
 
 def _version(card: MazeCard) -> MazeVersion:

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 from grading.ladder import Refusal, refusal
 from webapp.models import Assignment, Grading, GradingState, Submission, utc_now
 from webapp.standing import take_turn, touch, work_on
+from webapp.working_time import count_work
 
 
 class Refused(Exception):
@@ -30,6 +31,9 @@ def submit(db: Session, assignment: Assignment, source: str, rule: str) -> Submi
     submission = Submission(
         assignment_id=assignment.id, received_at=now, source=source, rule=rule, gradings=[Grading()]
     )
+    if assignment.worked_at:
+        count_work(assignment, now)
+        submission.seconds_worked = assignment.seconds_worked
     db.add(submission)
     touch(db, [assignment.member_id])
     db.commit()

@@ -12,10 +12,11 @@ from webapp.models.courses import (
     Visibility,
 )
 from webapp.models.jobs import Job, JobState
-from webapp.models.mazes import Maze, MazeVersion, Story
+from webapp.models.mazes import Assessment, Maze, MazeVersion, Story
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
 __all__ = [
+    "Assessment",
     "Assignment",
     "AuditEntry",
     "Base",

@@ -28,6 +28,9 @@ class Assignment(Base):
     """Every submission is graded with it. Neither it nor a run's seed leaves the server."""
     dealt_at: Mapped[datetime] = mapped_column(default=utc_now)
     draft: Mapped[str | None] = mapped_column(deferred=True)
+    worked_at: Mapped[datetime | None]
+    seconds_worked: Mapped[float | None]
+    """None until the student types in the workbench. See `working_time`."""
 
     member: Mapped[Member] = relationship()
     version: Mapped[MazeVersion] = relationship()
@@ -53,6 +56,7 @@ class Submission(Base):
     received_at: Mapped[datetime]
     rule: Mapped[str]
     source: Mapped[str] = mapped_column(deferred=True)
+    seconds_worked: Mapped[float | None]
 
     assignment: Mapped[Assignment] = relationship(back_populates="submissions")
     gradings: Mapped[list["Grading"]] = relationship(

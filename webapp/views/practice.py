@@ -1,8 +1,6 @@
 """The workbench's games. Nothing here is stored, or touches a mark."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 from flask import Blueprint, abort, g
@@ -12,20 +10,20 @@ from msgspec import Meta, Struct, structs
 
 from grading.course import replayable_runs
 from grading.grader import run_seed
-from grading.marks import breakdown, final_mark
+from grading.marks import breakdown
 from grading.rules import FULL_MARK
 from plman import debugger
 from plman.debugger.views import NEIGHBOURS
 from plman.errors import ControllerError
 from plman.match import Match
 from plman.results import Ban
-from plman.sandbox import Sandbox
 from plman.sources import program_text
 from webapp.access import visible_assignment
-from webapp.context import db, json_body, services, user
+from webapp.context import json_body
 from webapp.errors import refuse
-from webapp.feedback import as_json, notes, scored, worded
+from webapp.feedback import as_json, worded
 from webapp.models import Assignment
+from webapp.playing import own_sandbox, tried, unplayable
 
 blueprint = Blueprint("practice", __name__, url_prefix="/api/mazes/<id:assignment_id>")
 
@@ -82,30 +80,16 @@ def play(assignment_id: int) -> ResponseReturnValue:
     assignment, asked = visible_assignment(assignment_id), json_body(Play)
     rules, seed = assignment.terms.rules, asked.seed_for(assignment)
     try:
-        programs = asked.programs(assignment)
-        with _sandbox() as sandbox:
-            trace = debugger.Debugger(sandbox, *programs).trace(seed, rules.max_moves)
+        return as_json(tried(asked.programs(assignment), seed, rules))
     except ControllerError as error:
-        return as_json({"mark": 0, "runs": [], **notes(error.report, [])})
-    game, report = trace.game, trace.report
-    return as_json(
-        {
-            "mark": final_mark([game], len(report.warnings), rules.penalties),
-            "runs": [scored(game, rules)],
-            "random": game.random,
-            "warning_cost": len(report.warnings) * rules.penalties.warning,
-            **notes(report, [game]),
-            "replay": game.replay,
-            "trace": structs.asdict(trace) | {"game": None, "report": None},  # no seed
-        }
-    )
+        return as_json(unplayable(error))
 
 
 @blueprint.post("/why-not")
 def why_not(assignment_id: int) -> ResponseReturnValue:
     assignment, asked = visible_assignment(assignment_id), json_body(Question)
     programs, seed = asked.programs(assignment), asked.seed_for(assignment)
-    with _sandbox() as sandbox:
+    with own_sandbox() as sandbox:
         answer = debugger.Debugger(sandbox, *programs).why_not(
             seed, assignment.terms.rules.max_moves, asked.turn, asked.clause
         )
@@ -117,21 +101,21 @@ def failing_game(assignment_id: int) -> ResponseReturnValue:
     """The first practice seed after the given one on which the controller drops a mark."""
     assignment, asked = visible_assignment(assignment_id), json_body(Play)
     programs, rules = asked.programs(assignment), assignment.terms.rules
-    with _sandbox() as sandbox, Match(sandbox, *programs) as match:
+    with own_sandbox() as sandbox, Match(sandbox, *programs) as match:
         give_up = time.monotonic() + _SECONDS_TO_SEARCH
-        for tried in range(1, MOST_SEEDS_SEARCHED + 1):
-            game = match.play((asked.seed + tried) % (_LAST_PRACTICE_SEED + 1), rules.max_moves)
+        for count in range(1, MOST_SEEDS_SEARCHED + 1):
+            game = match.play((asked.seed + count) % (_LAST_PRACTICE_SEED + 1), rules.max_moves)
             failed = breakdown(game, rules.penalties).mark < FULL_MARK
             if failed or not game.random or time.monotonic() > give_up:
                 break
-    return {"failed": failed, "seed": game.seed, "tried": tried, "random": game.random}
+    return {"failed": failed, "seed": game.seed, "tried": count, "random": game.random}
 
 
 @blueprint.post("/steer")
 def steer(assignment_id: int) -> ResponseReturnValue:
     assignment, asked = visible_assignment(assignment_id), json_body(Steering)
     maze, seed = assignment.version.text, asked.seed_for(assignment)
-    with _sandbox() as sandbox:
+    with own_sandbox() as sandbox:
         steered = debugger.steer(
             sandbox, maze, seed, assignment.terms.rules.max_moves, asked.actions
         )
@@ -153,17 +137,3 @@ def differences(assignment_id: int) -> ResponseReturnValue:
     visible_assignment(assignment_id)
     views = json_body(Views).views
     return as_json(debugger.differences(views[0], views[-1]))
-
-
-@contextmanager
-def _sandbox() -> Iterator[Sandbox]:
-    """One at a time for each user, so that nobody's endless loops can take them all."""
-    playing, user_id, ticket = services().playing, user().id, object()
-    if playing.setdefault(user_id, ticket) is not ticket:
-        refuse(429, _("Your last game is still running."))
-    try:
-        db().commit()  # frees the connection
-        with services().sandboxes.borrow() as sandbox:
-            yield sandbox
-    finally:
-        del playing[user_id]

@@ -16,9 +16,10 @@ from webapp.access import accepts_token, is_own, own_assignment, visible_submiss
 from webapp.context import db, json_body, limiter, services, user
 from webapp.errors import refuse
 from webapp.feedback import as_json, shown_grade
-from webapp.models import Assignment, GradingState, Submission
+from webapp.models import Assignment, GradingState, Submission, utc_now
 from webapp.presentation import badge, refusal_message, story
 from webapp.standing import take_turn, work_on, works_of
+from webapp.working_time import count_work
 
 blueprint = Blueprint("submissions", __name__, url_prefix="/api")
 
@@ -49,6 +50,7 @@ def save_draft(assignment_id: int) -> ResponseReturnValue:
     if assignment.draft not in (None, source, *(decode(text.encode()) for text in draft.replaces)):
         refuse(409, _("This draft has been changed in another tab or on another computer."))
     assignment.draft = source
+    count_work(assignment, utc_now())
     db().commit()
     return {}
 

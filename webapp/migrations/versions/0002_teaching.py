@@ -72,11 +72,43 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_audit_entries_about_id"), ["about_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_audit_entries_course_id"), ["course_id"], unique=False)
 
+    op.create_table(
+        "maze_assessments",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("checkup", sa.Text(), nullable=True),
+        sa.Column("survey", sa.Text(), nullable=True),
+        sa.Column("measurements", sa.Text(), nullable=True),
+        sa.Column("features", sa.Text(), nullable=True),
+        sa.Column("predictions", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["maze_versions.id"], name=op.f("fk_maze_assessments_version_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_maze_assessments")),
+        sa.UniqueConstraint("version_id", name=op.f("uq_maze_assessments_version_id")),
+    )
+    with op.batch_alter_table("assignments") as batch_op:
+        batch_op.add_column(sa.Column("worked_at", sa.DateTime(), nullable=True))
+        batch_op.add_column(sa.Column("seconds_worked", sa.Double(), nullable=True))
+
     with op.batch_alter_table("gradings") as batch_op:
         batch_op.add_column(sa.Column("version_id", sa.Integer(), nullable=True))
         batch_op.create_foreign_key(
             batch_op.f("fk_gradings_version_id"), "maze_versions", ["version_id"], ["id"]
         )
+
+    with op.batch_alter_table("maze_versions") as batch_op:
+        batch_op.add_column(
+            sa.Column("is_draft", sa.Boolean(), server_default=sa.false(), nullable=False)
+        )
+
+    with op.batch_alter_table("mazes") as batch_op:
+        batch_op.add_column(
+            sa.Column("curated", sa.Boolean(), server_default=sa.false(), nullable=False)
+        )
+        batch_op.add_column(sa.Column("position", sa.Integer(), server_default="0", nullable=False))
+        batch_op.add_column(sa.Column("source_file", sa.Text(), nullable=True))
+        batch_op.add_column(sa.Column("edits", sa.Text(), nullable=True))
 
     with op.batch_alter_table("members") as batch_op:
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default="0", nullable=False))
@@ -91,6 +123,9 @@ def upgrade() -> None:
         batch_op.create_foreign_key(
             batch_op.f("fk_members_stands_in_for_id"), "members", ["stands_in_for_id"], ["id"]
         )
+
+    with op.batch_alter_table("submissions") as batch_op:
+        batch_op.add_column(sa.Column("seconds_worked", sa.Double(), nullable=True))
 
     with op.batch_alter_table("users") as batch_op:
         batch_op.add_column(sa.Column("email", sa.Text(), nullable=True))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from flask import Flask, Response, request
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from plman.sources import SIZE_LIMITS
 from webapp import access, errors, presentation
@@ -31,10 +32,13 @@ def create_app(folder: str | Path, sandboxes: Sandboxes | None = None) -> Flask:
         SECRET_KEY=installation.secret_key,
         SESSION_COOKIE_NAME="plman",
         SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=installation.settings.is_https,
         WTF_CSRF_TIME_LIMIT=None,
         # Room for the largest controller, as JSON with its escapes.
         MAX_CONTENT_LENGTH=4 * SIZE_LIMITS["controller"],
     )
+    if proxies := installation.settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1)  # type: ignore[method-assign]
     app.extensions["plman"] = Services(installation, sandboxes, Marker(installation, sandboxes))
     app.teardown_appcontext(close_db)
     app.after_request(_add_headers)

@@ -1,21 +1,16 @@
-"""One site's data folder: its database, its queue and its secret key."""
+"""One site's data folder: its settings, its secret key and its database."""
 
 import os
 import secrets
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
-from alembic.config import Config
 from huey import SqliteHuey
-from sqlalchemy import URL, create_engine, event
 from sqlalchemy.orm import sessionmaker
 
 from plman.errors import InputError
-
-_SECONDS_TO_WAIT_FOR_A_WRITER = 30
+from webapp.database import alembic_config, postgresql_engine, sqlite_engine
+from webapp.settings import FILE_NAME, Settings, read_settings, write_settings
 
 
 class Installation:
@@ -27,22 +22,20 @@ class Installation:
             self.secret_key = (self.folder / "secret-key").read_text()
         except OSError as error:
             raise InputError(f"No site can be opened in {folder}: {error.strerror}.") from None
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(self.folder / "plman.sqlite")),
-            connect_args={"timeout": _SECONDS_TO_WAIT_FOR_A_WRITER},
-            max_overflow=-1,
-        )
-        event.listen(self.engine, "connect", _configure_sqlite)
+        self.settings = read_settings(self.folder)
+        url = self.settings.database_url
+        self.engine = postgresql_engine(url) if url else sqlite_engine(self.folder / "plman.sqlite")
         self.session = sessionmaker(self.engine, expire_on_commit=False)
         self.queue = SqliteHuey(
-            filename=str(self.folder / "queue.sqlite"),
-            results=False,
-            timeout=_SECONDS_TO_WAIT_FOR_A_WRITER,
+            filename=str(self.folder / "queue.sqlite"), results=False, timeout=30
         )
 
     @classmethod
-    def create(cls, folder: str | Path) -> "Installation":
-        """Make whatever is missing, and bring the database up to date."""
+    def create(cls, folder: str | Path, settings: Settings | None = None) -> "Installation":
+        """Make whatever is missing, and bring the database up to date.
+
+        `settings` are those of a new folder. A settings file that is already there is kept.
+        """
         folder = Path(folder)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -50,25 +43,11 @@ class Installation:
                 os.close(os.open(folder / name, os.O_CREAT | os.O_WRONLY, 0o600))
             if not (folder / "secret-key").read_text():
                 (folder / "secret-key").write_text(secrets.token_hex(32))
+            if not (folder / FILE_NAME).exists():
+                write_settings(folder, settings or Settings())
         except OSError as error:
             raise InputError(f"Cannot keep data in {folder}: {error.strerror}.") from None
         installation = cls(folder)
-        with installation.alembic() as config:
+        with alembic_config(installation.engine) as config:
             command.upgrade(config, "head")
         return installation
-
-    @contextmanager
-    def alembic(self) -> Iterator[Config]:
-        with self.engine.begin() as connection:
-            # SQLite alters a table by copying it, which foreign keys would forbid.
-            connection.detach()
-            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            # Python's sqlite3 would otherwise commit each CREATE TABLE on its own.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", "webapp:migrations")
-            yield config
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;")

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -6,6 +7,11 @@ from tests.webapp.sites import Site, new_course
 from webapp.installation import Installation
 from webapp.models import Role
 from webapp.sandboxes import Sandboxes
+from webapp.settings import Settings, variable_for
+
+# The tests must never reach a real site's servers.
+for setting in Settings.__struct_fields__:
+    os.environ.pop(variable_for(setting), None)
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from tests.webapp.browser.pages import running_demo
 from tests.webapp.sites import RIGHT
 from webapp.accounts import issue_token, user_with_password
 from webapp.cli import course_command, demo_command
+from webapp.database import alembic_config
 from webapp.dealing import deal
 from webapp.models import User
 from webapp.standing import progress_of
@@ -74,5 +75,5 @@ def test_a_courses_settings_are_checked_and_changed(site, ada):
 
 
 def test_the_migrations_give_the_models_schema(site):
-    with site.installation.alembic() as config:
+    with alembic_config(site.installation.engine) as config:
         command.check(config)  # raises on any difference

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `Installation.alembic` supplies the connection."""
+"""Alembic's entry point. `database.alembic_config` supplies the connection."""
 
 from alembic import context
 

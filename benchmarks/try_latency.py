@@ -76,6 +76,7 @@ def measure(folder: str, address: str, password: str) -> dict[int, list[float]]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "plman", "demo", "--port", "0", "--data", folder]
+        command += ["--students", "0"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
             try:
                 printed = "".join(takewhile(lambda line: "Ctrl-C" not in line, demo.stdout or ()))

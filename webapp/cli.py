@@ -30,17 +30,26 @@ _data_option = click.option(
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @_data_option
-def demo_command(port: int, host: str, data: Path) -> None:
+@click.option(
+    "--students",
+    type=click.IntRange(0, 5000),
+    default=160,
+    show_default=True,
+    help="The size of the simulated class, which is added once, in the background.",
+)
+def demo_command(port: int, host: str, data: Path, students: int) -> None:
     """Start the site with a demo course. Work is kept between runs; passwords are new."""
     with listen(host, port) as listener:
         with Sandbox() as sandbox:
             installation = Installation.create(data)
             sandbox.versions()  # raises if this machine cannot confine a game
         with installation.session() as db:
-            passwords = prepare_demo(db)
+            passwords = prepare_demo(db, students)
         click.echo(f"PLMan is at http://{host}:{listener.getsockname()[1]}/\n")
         for login, password in passwords.items():
             click.echo(f"  login: {login:<9} password: {password}")
+        if students:
+            click.echo("\nThe class is simulated. On the first start it takes a moment to appear.")
         click.echo(f"\nIts data is in {installation.folder}. Ctrl-C stops it.")
         serve(installation, listener)
 

@@ -10,7 +10,7 @@ from grading.course import TUTORIALS, Stage
 from grading.ladder import State
 from plman.errors import InputError
 from plman.mazes.catalogue import MazeCard
-from plman.mazes.generator import generate
+from plman.mazes.generator import GeneratedMaze, generate
 from webapp.languages import LANGUAGES
 from webapp.models import Assignment, Course, CourseSettings, Maze, MazeVersion, Member, Story
 from webapp.models.mazes import PRIVATE
@@ -93,16 +93,21 @@ def _dealt_if_allowed(
 def _generated(
     sandboxes: Sandboxes, member: Member, stage: Stage, slot: int, difficulty: int
 ) -> MazeVersion:
-    name = f"{PRIVATE}{member.id}-{stage.number}-{slot}"
-    secret = hmac.digest(str(member.course.seed).encode(), name.encode(), "sha256")
+    owner = f"{member.id}-{stage.number}-{slot}"
+    secret = hmac.digest(str(member.course.seed).encode(), f"{PRIVATE}{owner}".encode(), "sha256")
     with sandboxes.borrow() as sandbox:
-        card = generate(sandbox, stage.maze_stage, difficulty, int.from_bytes(secret[:8]) >> 1).card
-    version = _version(card)
+        made = generate(sandbox, stage.maze_stage, difficulty, int.from_bytes(secret[:8]) >> 1)
+    return private_version(member.course, owner, made)
+
+
+def private_version(course: Course, owner: str, made: GeneratedMaze) -> MazeVersion:
+    version = _version(made.card)
     version.maze = Maze(
-        course_id=member.course_id,
-        name=name,
-        stage=stage.maze_stage,
-        difficulty=difficulty,
+        course_id=course.id,
+        name=f"{PRIVATE}{owner}",
+        stage=made.card.stage,
+        difficulty=made.card.difficulty or TUTORIALS,
+        kind=made.kind,
         in_pool=False,
     )
     return version

@@ -9,7 +9,9 @@ from plman.errors import InputError
 from plman.mazes.catalogue import shipped_mazes
 from webapp.accounts import enrol, new_user, set_password
 from webapp.dealing import stock
+from webapp.jobs import Lane, Run, task
 from webapp.models import Course, LabGroup, Role, User
+from webapp.simulated.loading import add_class
 
 SLUG = "demo"
 _PEOPLE = {
@@ -19,10 +21,21 @@ _PEOPLE = {
 }
 
 
-def prepare_demo(db: Session) -> dict[str, str]:
+@task("simulate", Lane.SLOW)
+def simulate_class(run: Run, students: int) -> None:
+    with run.installation.session() as db:
+        course = db.scalars(select(Course).filter_by(slug=SLUG)).one()
+        if not course.simulated:
+            add_class(db, run.sandboxes, course, students, report=run.report)
+            db.commit()
+
+
+def prepare_demo(db: Session, students: int = 0) -> dict[str, str]:
     """Add what is missing, keep all work, and return a new password for each login."""
     course = db.scalar(select(Course).filter_by(slug=SLUG)) or _new_course(db)
     stock(db, course, shipped_mazes())
+    if students and not course.simulated:
+        simulate_class.start(db, course.id, students=students)
     passwords = {login: "-".join(secrets.token_hex(2) for _ in range(3)) for login in _PEOPLE}
     for login, password in passwords.items():
         set_password(db.scalars(select(User).filter_by(login=login)).one(), password)

@@ -1,7 +1,9 @@
 """Every background task that a worker runs."""
 
+from webapp.demo import simulate_class
 from webapp.jobs import Task
 
 TASKS: list[Task] = [
     # One on each line.
+    simulate_class,
 ]

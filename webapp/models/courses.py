@@ -89,6 +89,8 @@ class Course(Base):
     name: Mapped[str]
     seed: Mapped[SecretSeed]
     settings: Mapped[CourseSettings] = mapped_column(Json(CourseSettings), default=CourseSettings())
+    simulated: Mapped[bool] = mapped_column(server_default=false())
+    """Whether it has a simulated class, as every page then says."""
 
     @property
     def ladder(self) -> Ladder:

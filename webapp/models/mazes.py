@@ -34,6 +34,8 @@ class Maze(Base):
     """These two mean nothing until a version is published."""
     in_pool: Mapped[bool]
     """Whether it can be dealt. A maze generated for one student cannot."""
+    kind: Mapped[str | None]
+    """The main puzzle of a maze generated for one student. Its difficulty is its recipe's."""
     curated: Mapped[bool] = mapped_column(server_default=false())
     """Staff published it, so it is dealt even in a course that generates its mazes."""
     position: Mapped[int] = mapped_column(server_default="0")

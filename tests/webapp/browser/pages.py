@@ -14,8 +14,9 @@ from webapp.installation import Installation
 
 
 @contextmanager
-def running_demo(folder):
+def running_demo(folder, students=0):
     command = [sys.executable, "-m", "plman", "demo", "--port", "0", "--data", folder]
+    command += ["--students", str(students)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             printed = "".join(takewhile(lambda line: "Ctrl-C" not in line, process.stdout))

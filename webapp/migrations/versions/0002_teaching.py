@@ -91,6 +91,11 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("worked_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("seconds_worked", sa.Double(), nullable=True))
 
+    with op.batch_alter_table("courses") as batch_op:
+        batch_op.add_column(
+            sa.Column("simulated", sa.Boolean(), server_default=sa.false(), nullable=False)
+        )
+
     with op.batch_alter_table("gradings") as batch_op:
         batch_op.add_column(sa.Column("version_id", sa.Integer(), nullable=True))
         batch_op.create_foreign_key(
@@ -103,6 +108,7 @@ def upgrade() -> None:
         )
 
     with op.batch_alter_table("mazes") as batch_op:
+        batch_op.add_column(sa.Column("kind", sa.Text(), nullable=True))
         batch_op.add_column(
             sa.Column("curated", sa.Boolean(), server_default=sa.false(), nullable=False)
         )

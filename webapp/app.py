@@ -10,7 +10,8 @@ from webapp import access, errors, presentation
 from webapp.context import Services, close_db, csrf, limiter
 from webapp.installation import Installation
 from webapp.languages import init_languages
-from webapp.marking import Marker
+from webapp.operations import request_log
+from webapp.operations.game_guard import REDIS_OPTIONS, GameGuard
 from webapp.sandboxes import Sandboxes
 from webapp.views import blueprints
 
@@ -27,23 +28,26 @@ _HEADERS = {
 def create_app(folder: str | Path, sandboxes: Sandboxes | None = None) -> Flask:
     installation = Installation(folder)
     sandboxes = sandboxes or Sandboxes(MOST_GAMES_AT_ONCE)
-    app = Flask(__name__)
+    redis_url = installation.settings.redis_url
+    app = request_log.LoggedFlask(__name__)
     app.config.update(
         SECRET_KEY=installation.secret_key,
         SESSION_COOKIE_NAME="plman",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=installation.settings.is_https,
+        RATELIMIT_STORAGE_URI=redis_url or "memory://",
+        RATELIMIT_STORAGE_OPTIONS=REDIS_OPTIONS,
         WTF_CSRF_TIME_LIMIT=None,
         # Room for the largest controller, as JSON with its escapes.
         MAX_CONTENT_LENGTH=4 * SIZE_LIMITS["controller"],
     )
     if proxies := installation.settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1)  # type: ignore[method-assign]
-    app.extensions["plman"] = Services(installation, sandboxes, Marker(installation, sandboxes))
+    app.extensions["plman"] = Services(installation, sandboxes, GameGuard(redis_url))
     app.teardown_appcontext(close_db)
     app.after_request(_add_headers)
     init_languages(app)
-    for part in (access, csrf, limiter, errors, presentation):
+    for part in (request_log, access, csrf, limiter, errors, presentation):
         part.init_app(app)
     for blueprint in blueprints():
         app.register_blueprint(blueprint)

@@ -51,7 +51,7 @@ def demo_command(port: int, host: str, data: Path, students: int) -> None:
         if students:
             click.echo("\nThe class is simulated. On the first start it takes a moment to appear.")
         click.echo(f"\nIts data is in {installation.folder}. Ctrl-C stops it.")
-        serve(installation, listener)
+        serve(installation, listener, quiet=True)
 
 
 @click.command("course")

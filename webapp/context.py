@@ -1,6 +1,6 @@
 """What a view can reach: the running site's services, and this request's database session."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeVar, cast
 
 from flask import abort, current_app, g, request
@@ -12,23 +12,21 @@ from msgspec import json
 from sqlalchemy.orm import Session
 
 from webapp.installation import Installation
-from webapp.marking import Marker
 from webapp.models import User
+from webapp.operations.game_guard import GameGuard
 from webapp.sandboxes import Sandboxes
 
 Body = TypeVar("Body")
 
 csrf = CSRFProtect()
-limiter = Limiter(get_remote_address, storage_uri="memory://")
+limiter = Limiter(get_remote_address, in_memory_fallback_enabled=True, swallow_errors=True)
 
 
 @dataclass
 class Services:
     installation: Installation
     sandboxes: Sandboxes
-    marker: Marker
-    playing: dict[int, object] = field(default_factory=dict)
-    """The users who have a sandbox now."""
+    guard: GameGuard
 
 
 def services() -> Services:

@@ -6,13 +6,16 @@ from typing import NoReturn
 from flask import Flask, g, jsonify, render_template
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from flask_login import AnonymousUserMixin
 from flask_wtf.csrf import CSRFError
 from msgspec import DecodeError
+from sqlalchemy.exc import DataError, OperationalError
 from werkzeug.exceptions import HTTPException
 
 from plman.errors import ControllerError, InputError, MazeError, SandboxError
 from plman.sources import SIZE_LIMITS
 from webapp.access import wants_json
+from webapp.context import close_db
 from webapp.feedback import worded
 
 log = logging.getLogger(__name__)
@@ -31,6 +34,16 @@ def init_app(app: Flask) -> None:
     expected = Problem, HTTPException, DecodeError, InputError, ControllerError
     for kind in (*expected, MazeError, SandboxError):
         app.register_error_handler(kind, _respond)
+    for failure in (OperationalError, DataError):
+        app.register_error_handler(failure, _respond_without_database)
+
+
+def _respond_without_database(error: Exception) -> ResponseReturnValue:
+    """As to a stranger, since the user cannot be read now."""
+    close_db(None)
+    g.pop("member", None)
+    g._login_user = AnonymousUserMixin()
+    return _respond(error)
 
 
 def _respond(error: Exception) -> ResponseReturnValue:
@@ -54,6 +67,11 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 413, _("An upload here is at most %(size)d KiB.", size=g.upload_limit >> 10)
         case HTTPException(code=int(status)):
             return status, _http_message(status)
+        case DataError():  # PostgreSQL cannot hold a NUL, or a huge number.
+            return 400, _http_message(400)
+        case OperationalError():
+            log.error("the database failed", extra={"cause": error.orig})
+            return 503, _http_message(503)
         case MazeError():
             log.error("A maze failed: %s", error)
             return 500, _("This maze has a fault, which is not yours. Please tell your teacher.")

@@ -5,7 +5,6 @@ import secrets
 from pathlib import Path
 
 from alembic import command
-from huey import SqliteHuey
 from sqlalchemy.orm import sessionmaker
 
 from plman.errors import InputError
@@ -26,9 +25,6 @@ class Installation:
         url = self.settings.database_url
         self.engine = postgresql_engine(url) if url else sqlite_engine(self.folder / "plman.sqlite")
         self.session = sessionmaker(self.engine, expire_on_commit=False)
-        self.queue = SqliteHuey(
-            filename=str(self.folder / "queue.sqlite"), results=False, timeout=30
-        )
 
     @classmethod
     def create(cls, folder: str | Path, settings: Settings | None = None) -> "Installation":

@@ -43,7 +43,7 @@ class Task:
         self, db: Session, course_id: int | None, at: datetime | None = None, **arguments: int | str
     ) -> None:
         """Queued when `db` commits, together with the change that needs it."""
-        fresh = {"state": JobState.WAITING, "tries": 0, "progress": 0.0, "fault": None}
+        fresh = {"state": JobState.WAITING, "tries": 0, "stops": 0, "progress": 0.0, "fault": None}
         fresh["due_at"] = at or utc_now()
         dialect = sqlite if db.get_bind().dialect.name == "sqlite" else postgresql
         new = dialect.insert(Job).values(

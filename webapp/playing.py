@@ -16,20 +16,19 @@ from plman.sandbox import Sandbox
 from webapp.context import db, services, user
 from webapp.errors import refuse
 from webapp.feedback import notes, scored
+from webapp.operations.game_guard import StillPlaying
 
 
 @contextmanager
 def own_sandbox() -> Iterator[Sandbox]:
     """One at a time for each user, so that nobody's endless loops can take them all."""
-    playing, user_id, ticket = services().playing, user().id, object()
-    if playing.setdefault(user_id, ticket) is not ticket:
-        refuse(429, _("Your last game is still running."))
     try:
-        db().commit()  # frees the connection
-        with services().sandboxes.borrow() as sandbox:
-            yield sandbox
-    finally:
-        del playing[user_id]
+        with services().guard.held_by(user().id):
+            db().commit()  # frees the connection
+            with services().sandboxes.borrow() as sandbox:
+                yield sandbox
+    except StillPlaying:
+        refuse(429, _("Your last game is still running."))
 
 
 def tried(

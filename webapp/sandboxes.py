@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Semaphore
+from threading import Semaphore, Timer
 
 from plman.sandbox import Sandbox
+
+_SECONDS_AT_FULL_PRIORITY = 1
 
 
 class Sandboxes:
@@ -16,14 +18,19 @@ class Sandboxes:
 
     @contextmanager
     def borrow(self) -> Iterator[Sandbox]:
+        """A game that goes on and on gives way to the others, and keeps its limits."""
         with self._places:
             try:
                 sandbox = self._idle.pop()
             except IndexError:
                 sandbox = Sandbox()
+            timer = Timer(_SECONDS_AT_FULL_PRIORITY, sandbox.give_way)
+            timer.daemon = True
+            timer.start()
             try:
                 yield sandbox
             finally:
+                timer.cancel()
                 self._idle.append(sandbox)
 
     def close(self) -> None:

@@ -1,17 +1,27 @@
-"""Runs the web server and a worker side by side."""
+"""Starts a site's processes, and keeps them running. Each is `webapp.process` in one role."""
 
+import logging
 import signal
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 
+from plman.cli.jobs import cores
 from plman.errors import InputError, PlmanError
 from webapp.installation import Installation
+from webapp.jobs import Lane
+from webapp.operations.logs import start_logging
 
-_SECONDS_TO_FINISH = 3
+_SECONDS_TO_FINISH = 6
+# More games than cores, so that a few endless loops leave room for everyone else.
+_SPARE_SLOTS = 2
+
+Role = tuple[str, int]
+"""`web` and the descriptor of its socket, or a lane and how many games it plays at once."""
+
+log = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,34 +33,55 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(installation: Installation, listener: socket.socket) -> None:
-    """Until Ctrl-C, SIGTERM or a hang-up. If either process ends, so does the other."""
-    folder, descriptor = str(installation.folder), listener.fileno()
-    server = [
-        *("gunicorn", f"--bind=fd://{descriptor}", "--threads=16", "--log-level=warning"),
-        *(f"--graceful-timeout={_SECONDS_TO_FINISH}", "--no-control-socket"),
-        f"webapp.app:create_app({folder!r})",
-    ]
+def serve(
+    installation: Installation, listener: socket.socket, *, worker: bool = True, quiet: bool = False
+) -> None:
+    """The web server, with a worker beside it unless that runs elsewhere."""
+    roles = [("web", listener.fileno()), *(worker_roles(list(Lane)) if worker else [])]
+    supervise(installation, roles, quiet=quiet)
+
+
+def worker_roles(lanes: list[Lane], slots: int | None = None) -> list[Role]:
+    return [(lane, slots or cores() + _SPARE_SLOTS) for lane in lanes]
+
+
+def supervise(installation: Installation, roles: list[Role], *, quiet: bool = False) -> None:
+    """Until Ctrl-C, SIGTERM or a hang-up. A killed process is replaced; one that fails ends all."""
+    level = "WARNING" if quiet else "INFO"
+    start_logging(level)
+    installation.engine.dispose()
     stops: list[int] = []
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda number, _frame: stops.append(number))
-    with _running(server, descriptor) as web, _running(["webapp.worker", folder]) as worker:
+
+    def start(name: str, number: int) -> subprocess.Popen[bytes]:
+        arguments = [str(installation.folder), level, name, str(number)]
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "webapp.process", *arguments],
+            pass_fds=[number] if name == "web" else [],
+            process_group=0,  # so that Ctrl-C reaches this process alone
+        )
+
+    running = {role: start(*role) for role in roles}
+    try:
         while not stops:
-            if web.poll() is not None or worker.poll() is not None:
-                raise PlmanError("The site stopped. The lines above say why.")
+            for role, process in running.items():
+                if (status := process.poll()) is None:
+                    continue
+                if status > 0:
+                    raise PlmanError("The site stopped. The lines above say why.")
+                log.warning("restarting", extra={"role": role[0], "status": status})
+                running[role] = start(*role)
             time.sleep(0.1)
+    finally:
+        _stop(list(running.values()))
 
 
-@contextmanager
-def _running(module: list[str], *descriptors: int) -> Iterator[subprocess.Popen[bytes]]:
-    # In a group of its own, so that Ctrl-C reaches this process alone.
-    command = [sys.executable, "-P", "-m", *module]
-    with subprocess.Popen(command, pass_fds=descriptors, process_group=0) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-            try:
-                process.wait(2 * _SECONDS_TO_FINISH)
-            except subprocess.TimeoutExpired:
-                process.kill()
+def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_SECONDS_TO_FINISH)
+        process.kill()
+        process.wait()

@@ -44,7 +44,7 @@ _EXPLAINED: dict[str, tuple[str, str | int]] = {
 _SCHEMES = {
     "url": ("https", "http"),
     "database_url": ("postgresql", "postgres"),
-    "redis_url": ("redis", "rediss", "unix"),
+    "redis_url": ("redis", "rediss"),
     "smtp_url": ("smtp", "smtps"),
 }
 

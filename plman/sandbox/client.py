@@ -60,6 +60,12 @@ class Sandbox(Runner):
         if self._used:
             self._fork()
 
+    def give_way(self) -> None:
+        """Lower the priority of the programs that are loaded now. Any thread may call it."""
+        if control := self._control:
+            with contextlib.suppress(OSError):
+                control.send(wire.GIVE_WAY)
+
     def close(self) -> None:
         for connection in (self._channel, self._control):
             if connection:
@@ -100,7 +106,8 @@ class Sandbox(Runner):
                 stderr=subprocess.PIPE,
                 cwd="/",
                 env={"LANG": "C.UTF-8", **inherited},
-                start_new_session=True,
+                # Out of Ctrl-C's reach. A new session would be scheduled apart, whatever its nice.
+                process_group=0,
             )
 
     def _greeted_channel(self) -> socket.socket:

@@ -16,6 +16,7 @@ from plman.sandbox import wire
 
 # Prolog is interrupted this often in a request's CPU time, to stop a stuck turn: see limits.pl.
 _TICKS = 20
+_NICENESS_OF_A_LONG_GAME = 10
 
 RaiseWall = Callable[[int], None]
 """Confines a child, which keeps this descriptor."""
@@ -56,6 +57,9 @@ def serve(engine: Engine, prepare_wall: Callable[[], RaiseWall]) -> NoReturn:
                 _be_child(engine, socket.socket(fileno=sockets[0]), raise_wall)
             os.close(sockets[0])
             _reap(last)
+        elif order == wire.GIVE_WAY:
+            if child:
+                os.setpriority(os.PRIO_PROCESS, child, max(os.nice(0), _NICENESS_OF_A_LONG_GAME))
         else:
             exit_code, child = _reap(child), None
             if order != wire.REAP:

@@ -33,8 +33,7 @@ def stocked_folder(tmp_path_factory):
 @pytest.fixture
 def site(stocked_folder, tmp_path, sandboxes):
     """A fresh site with one course, which deals the designed mazes."""
-    ignored = shutil.ignore_patterns("queue.*")
-    site = Site(shutil.copytree(stocked_folder, tmp_path / "data", ignore=ignored), sandboxes)
+    site = Site(shutil.copytree(stocked_folder, tmp_path / "data"), sandboxes)
     yield site
     site.installation.engine.dispose()
 

@@ -12,6 +12,7 @@ from webapp.accounts import enrol, new_user, set_password
 from webapp.app import create_app
 from webapp.dealing import stock
 from webapp.job_runner import JobRunner
+from webapp.marking import Marker
 from webapp.models import Assignment, Course, CourseSettings, LabGroup, Role, User
 from webapp.tasks import TASKS
 
@@ -62,7 +63,8 @@ class Site:
         self.app.testing = True
         self.app.test_client_class = Visitor
         services = self.app.extensions["plman"]
-        self.installation, self.marker = services.installation, services.marker
+        self.installation = services.installation
+        self.marker = Marker(self.installation, sandboxes)
         self.session = self.installation.session
         self.jobs = JobRunner(self.installation, sandboxes, TASKS)
 
@@ -83,9 +85,7 @@ class Site:
 
     def work(self):
         """Do the worker's job until the queue is empty."""
-        while task := self.installation.queue.dequeue():
-            task.execute()
-        while self.jobs.run_next():
+        while self.marker.run_next() or self.jobs.run_next():
             pass
 
 

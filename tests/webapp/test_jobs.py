@@ -4,9 +4,10 @@ import pytest
 from sqlalchemy import update
 
 from plman.errors import InputError
-from webapp.job_runner import MOST_TRIES, JobRunner
+from webapp.job_runner import JobRunner
 from webapp.jobs import Lane, task
 from webapp.models import Job, JobState, utc_now
+from webapp.queues import MOST_TRIES
 
 
 @pytest.fixture

@@ -1,16 +1,25 @@
 """A fault of the system or of the maze is never a student's zero."""
 
+import time
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from sqlalchemy import update
+from sqlalchemy.exc import OperationalError
 
 from grading.course import PRESETS
 from grading.grader import grade
 from plman.errors import SandboxError
 from tests.webapp.sites import RIGHT
-from webapp import assessing, marking
+from webapp import assessing
+from webapp.marking import Marker
 from webapp.models import Grading, MazeVersion, Role, utc_now
+from webapp.queues import MOST_STOPS, MOST_TRIES
+
+
+class Killed(BaseException):
+    """Ends a worker's try with no chance to tidy up."""
 
 
 @pytest.fixture
@@ -32,20 +41,52 @@ def fail(monkeypatch):
     return fail
 
 
-def test_a_sandbox_fault_is_retried(ada, fail):
-    fail([SandboxError("lost")] * (marking.MOST_TRIES - 1))
-    assert ada.submit(ada.deal(), RIGHT)["mark"] == 10_000
+def after_every_wait(site, status):
+    """Work on, as if each pause and each lease had run out, until the submission has its end."""
+    past = utc_now() - timedelta(seconds=1)
+    while status()["state"] == "waiting":
+        with site.session.begin() as db:
+            db.execute(update(Grading).values(due_at=past))
+            db.execute(update(Grading).where(Grading.lease.is_not(None)).values(leased_until=past))
+        with suppress(Killed):
+            site.work()
+    return status()
 
 
-def test_a_lasting_fault_goes_to_staff_who_can_mark_it_again(site, ada, fail):
-    fail([SandboxError("out of order")] * marking.MOST_TRIES)
-    status = ada.submit(ada.deal(), RIGHT)
+@pytest.fixture
+def hand_in(site, ada):
+    url = ada.hand_in(ada.deal(), RIGHT).json["url"]
+    return lambda: after_every_wait(site, lambda: ada.get(url).json)
+
+
+def test_kills_and_outages_do_not_use_up_a_submissions_tries(hand_in, fail):
+    outage = OperationalError("", (), Exception("disk is full"))
+    fail([SandboxError("killed"), Killed(), outage] * 6 + [KeyError()] * (MOST_TRIES - 1))
+    assert hand_in()["mark"] == 10_000
+
+
+@pytest.mark.parametrize(
+    ("errors", "shown"),
+    [
+        ([KeyError("out of order")] * MOST_TRIES, "out of order"),
+        ([SandboxError("out of order")] * MOST_STOPS, "out of order"),
+        ([Killed()] * MOST_STOPS, "kept being stopped"),
+    ],
+)
+def test_a_lasting_fault_goes_to_staff_who_can_mark_it_again(
+    site, hand_in, teacher, fail, errors, shown
+):
+    fail(list(errors))
+    status = hand_in()
     assert (status["state"], "mark" in status) == ("failed", False)
-    teacher = site.visitor("teacher", role=Role.TEACHER)
-    assert "out of order" in teacher.get("/courses/logic/staff").text
-    teacher.post("/courses/logic/staff/retry")
-    site.work()
-    assert ada.get(status["url"]).json["mark"] == 10_000
+    assert "could not be marked: 1" in teacher.get("/courses/logic/staff").text
+    assert shown in teacher.get("/courses/logic/staff/queue").text
+    outsider = site.visitor("outsider", role=Role.ASSISTANT, group="B")
+    outsider.post("/courses/logic/staff/queue/retry")
+    assert shown not in outsider.get("/courses/logic/staff/queue").text
+    assert hand_in()["state"] == "failed"
+    teacher.post("/courses/logic/staff/queue/retry")
+    assert hand_in()["mark"] == 10_000
 
 
 def test_a_broken_maze_is_not_retried_and_charges_no_attempt(site, ada, fail):
@@ -57,25 +98,46 @@ def test_a_broken_maze_is_not_retried_and_charges_no_attempt(site, ada, fail):
     assert ada.hand_in(maze, RIGHT + "% again").status_code == 202
 
 
-def test_a_lost_message_is_rung_again_and_a_repeated_one_marks_once(site, ada, fail):
-    calls, url = fail([]), ada.hand_in(ada.deal(), RIGHT).json["url"]
-    site.installation.queue.flush()
-    site.marker.ring_overdue()
-    site.marker.ring_overdue()
-    site.work()
-    assert (ada.get(url).json["mark"], len(calls)) == (10_000, 1)
-
-
-def test_the_job_of_a_killed_worker_is_taken_when_its_lease_ends(site, ada, fail, monkeypatch):
-    fail([SystemExit()])
+def test_a_worker_that_has_lost_its_lease_cannot_write_a_result(site, ada, fail):
     url = ada.hand_in(ada.deal(), RIGHT).json["url"]
-    with pytest.raises(SystemExit):
-        site.work()
-    site.marker.ring_overdue()
-    site.work()
+    late = site.marker.take()
+    with site.session.begin() as db:
+        db.execute(update(Grading).values(leased_until=utc_now() - timedelta(seconds=1)))
+    heir = site.marker.take()
+    site.marker.run(late)
     assert ada.get(url).json["state"] == "waiting"
-    monkeypatch.setattr(marking, "utc_now", lambda: utc_now() + marking.LEASE + timedelta(0, 1))
-    site.marker.ring_overdue()
-    site.work()
+    site.marker.run(heir)
+    fail([SandboxError("late")])
+    site.marker.run(late)
     with site.session() as db:
-        assert (db.get(Grading, 1).mark, db.get(Grading, 1).tries) == (10_000, 2)
+        assert (db.get(Grading, heir.id).mark, db.get(Grading, heir.id).fault) == (10_000, None)
+
+
+def test_a_lease_is_renewed_while_the_work_goes_on(site, ada, monkeypatch):
+    ada.hand_in(ada.deal(), RIGHT)
+    taken = site.marker.take()
+
+    def until_renewed(*arguments, **options):
+        while True:
+            with site.session() as db:
+                if db.get(Grading, taken.id).leased_until > taken.leased_until:
+                    return grade(*arguments, **options)
+            time.sleep(0.1)
+
+    monkeypatch.setattr(assessing, "grade", until_renewed)
+    site.marker.run(taken)
+    with site.session() as db:
+        assert db.get(Grading, taken.id).mark == 10_000
+
+
+def test_students_take_turns_however_many_one_hands_in(site, ada, monkeypatch):
+    monkeypatch.setattr(Marker, "lease", timedelta(hours=1))
+    for student, count in ((ada, 3), (site.visitor("bob"), 1), (site.visitor("eve"), 1)):
+        maze = student.deal()
+        for number in range(count):
+            student.hand_in(maze, f"{RIGHT}% {number}")
+    first, second = site.marker.take(), site.marker.take()
+    site.marker.run(first)
+    order = [first, second, site.marker.take(), site.marker.take()]
+    assert [grading.submission_id for grading in order] == [1, 4, 5, 2]
+    assert site.marker.take() is None

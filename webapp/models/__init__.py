@@ -11,7 +11,7 @@ from webapp.models.courses import (
     User,
     Visibility,
 )
-from webapp.models.jobs import Job, JobState
+from webapp.models.jobs import Job, JobState, Worker
 from webapp.models.mazes import Assessment, Maze, MazeVersion, Story
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
@@ -35,5 +35,6 @@ __all__ = [
     "Submission",
     "User",
     "Visibility",
+    "Worker",
     "utc_now",
 ]

@@ -10,6 +10,7 @@ from grading.course import Stage
 from grading.grader import Grade
 from webapp.models.base import Base, Json, SecretSeed, utc_now
 from webapp.models.courses import Member
+from webapp.models.jobs import Queued
 from webapp.models.mazes import MazeVersion
 
 
@@ -76,23 +77,18 @@ class GradingState(StrEnum):
     """The maze or the system is at fault. Staff are told, and no attempt is charged."""
 
 
-class Grading(Base):
-    """The job of marking a submission, and then its result. The queue only says when to look."""
+class Grading(Base, Queued):
+    """The job of marking a submission, and then its result."""
 
     __tablename__ = "gradings"
     __table_args__ = (Index(None, "state", "due_at"),)
 
     submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id"), index=True)
     state: Mapped[GradingState] = mapped_column(default=GradingState.WAITING)
-    tries: Mapped[int] = mapped_column(default=0)
-    due_at: Mapped[datetime] = mapped_column(default=utc_now)
-    """No worker may take it before this. Taking it moves this on by a lease."""
-    finished_at: Mapped[datetime | None]
     version_id: Mapped[int | None] = mapped_column(ForeignKey("maze_versions.id"))
     """What it was played on. A regrade can move the assignment to a later version."""
     mark: Mapped[int | None]
     clauses: Mapped[int | None]
-    fault: Mapped[str | None]
     grade: Mapped[Grade | None] = mapped_column(Json(Grade), deferred=True)
 
     submission: Mapped[Submission] = relationship(back_populates="gradings")

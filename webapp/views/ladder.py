@@ -45,7 +45,7 @@ def ladder(slug: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/courses/<slug>/deal")
-@limiter.limit("30 per minute", key_func=lambda: user().session_key)
+@limiter.limit("30 per minute", key_func=lambda: str(user().id))
 def deal(slug: str) -> ResponseReturnValue:
     member = member_of(slug)
     stage, slot, difficulty = (

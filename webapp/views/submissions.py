@@ -13,7 +13,7 @@ from grading.ladder import submissions_left
 from plman.sources import decode, program_text
 from webapp import submitting
 from webapp.access import accepts_token, is_own, own_assignment, visible_submission
-from webapp.context import db, json_body, limiter, services, user
+from webapp.context import db, json_body, limiter, user
 from webapp.errors import refuse
 from webapp.feedback import as_json, shown_grade
 from webapp.models import Assignment, GradingState, Submission, utc_now
@@ -63,7 +63,7 @@ def text_of_file() -> ResponseReturnValue:
 
 @blueprint.post("/mazes/<id:assignment_id>/submissions")
 @accepts_token
-@limiter.limit("30 per minute", key_func=lambda: user().session_key)
+@limiter.limit("30 per minute", key_func=lambda: str(user().id))
 def submit(assignment_id: int) -> ResponseReturnValue:
     assignment, rule = own_assignment(assignment_id), request.args.get("rule", "do")
     if len(rule) > 100 or not rule.isprintable():
@@ -74,7 +74,6 @@ def submit(assignment_id: int) -> ResponseReturnValue:
         submission = submitting.submit(db(), assignment, source, rule)
     except submitting.Refused as refused:
         refuse(409, refusal_message(refused.refusal, assignment.member.course))
-    services().marker.ring(submission.grading.id)
     return as_json(_status(submission), 202)
 
 

@@ -9,6 +9,15 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.create_table(
+        "workers",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("pid", sa.Integer(), nullable=False),
+        sa.Column("marks", sa.Boolean(), nullable=False),
+        sa.Column("seen_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_workers")),
+    )
+    op.create_table(
         "jobs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("task", sa.Text(), nullable=False),
@@ -20,10 +29,12 @@ def upgrade() -> None:
             nullable=False,
         ),
         sa.Column("asked", sa.Integer(), nullable=False),
-        sa.Column("tries", sa.Integer(), nullable=False),
-        sa.Column("due_at", sa.DateTime(), nullable=False),
-        sa.Column("leased_until", sa.DateTime(), nullable=True),
         sa.Column("progress", sa.Double(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("lease", sa.Integer(), nullable=True),
+        sa.Column("leased_until", sa.DateTime(), nullable=True),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("stops", sa.Integer(), server_default="0", nullable=False),
         sa.Column("finished_at", sa.DateTime(), nullable=True),
         sa.Column("fault", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["course_id"], ["courses.id"], name=op.f("fk_jobs_course_id")),
@@ -98,6 +109,9 @@ def upgrade() -> None:
 
     with op.batch_alter_table("gradings") as batch_op:
         batch_op.add_column(sa.Column("version_id", sa.Integer(), nullable=True))
+        batch_op.add_column(sa.Column("lease", sa.Integer(), nullable=True))
+        batch_op.add_column(sa.Column("leased_until", sa.DateTime(), nullable=True))
+        batch_op.add_column(sa.Column("stops", sa.Integer(), server_default="0", nullable=False))
         batch_op.create_foreign_key(
             batch_op.f("fk_gradings_version_id"), "maze_versions", ["version_id"], ["id"]
         )

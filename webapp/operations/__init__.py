@@ -1,0 +1,1 @@
+"""Running a site: logs, health, backups and their commands."""

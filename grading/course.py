@@ -1,6 +1,7 @@
 """The rules of a course, as data. Marks and points are whole thousandths."""
 
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
@@ -13,6 +14,16 @@ Moment = Annotated[datetime, Meta(tz=True)]
 
 TUTORIALS = 0
 """The stage that has no difficulties, and the difficulty that stands for none."""
+
+
+class Allowance(Struct, frozen=True, omit_defaults=True):
+    """One student's own dates for a stage."""
+
+    until: Moment | None = None
+    """An extension. If the stage closes later than this, or never, it does nothing."""
+    extra_minutes: Count = 0
+    sitting: Moment | None = None
+    """When they start an exam, which lasts as long as it does for the rest."""
 
 
 class Stage(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,6 +61,14 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
         """Late work earns nothing, but opens the next maze, so that nobody is left stranded."""
         return not self.is_early(moment) and not (self.exam and self.is_late(moment))
 
+    def allowing(self, allowance: Allowance | None) -> "Stage":
+        if allowance is None or self.closes is None:
+            return self
+        opens, closes = self.opens, self.closes + timedelta(minutes=allowance.extra_minutes)
+        if self.exam and opens and allowance.sitting:
+            opens, closes = allowance.sitting, allowance.sitting + (closes - opens)
+        return structs.replace(self, opens=opens, closes=max(closes, allowance.until or closes))
+
 
 def _stage(number: int, mazes: int, worth: dict[int, int]) -> Stage:
     rules = structs.replace(STAGES[number], bans=STANDARD_STAGES[number].bans)
@@ -81,6 +100,19 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
 
     def passes(self, mark: int | None) -> bool:
         return mark is not None and mark >= self.pass_mark
+
+    def allowing(self, allowances: Mapping[int, Allowance] | None) -> "Ladder":
+        """As it applies to a student who has these, by the number of the stage."""
+        if not allowances:
+            return self
+        stages = tuple(stage.allowing(allowances.get(stage.number)) for stage in self.stages)
+        return structs.replace(self, stages=stages)
+
+    def under(self, preset: "Ladder") -> "Ladder":
+        """The preset's rules, with this ladder's dates and exams."""
+        dates = {s.number: {"opens": s.opens, "closes": s.closes} for s in self.stages}
+        stages = (structs.replace(s, **dates.get(s.number, {})) for s in preset.stages)
+        return structs.replace(preset, stages=(*stages, *(s for s in self.stages if s.exam)))
 
 
 PRESETS = {

@@ -30,6 +30,10 @@ class Work(Struct, frozen=True):
     slot: int
     difficulty: int
     attempts: list[Attempt]
+    id: int = 0
+    """Of the assignment that it was read from."""
+    override: int | None = None
+    """A mark from staff. It counts as on time, and in place of every attempt's."""
 
     @property
     def best(self) -> int | None:
@@ -54,6 +58,12 @@ class Rung(Struct, frozen=True):
     worth: int = 0
     choices: list[int] = []
     """The difficulties on offer, if it is open."""
+    mark: int | None = None
+    """The one that earns the points: the override, or else the best on time."""
+
+    @property
+    def overridden(self) -> bool:
+        return self.work is not None and self.work.override is not None
 
 
 class StageProgress(Struct, frozen=True):
@@ -99,6 +109,7 @@ class Refusal(Struct, frozen=True):
         CLOSED = "closed"
         TOO_SOON = "too_soon"
         NONE_LEFT = "none_left"
+        REPLACED = "replaced"
 
     reason: Reason
     until: datetime | None = None
@@ -159,9 +170,14 @@ def _rungs(
     for slot, work in enumerate(works, start=1):
         if work:
             worth = stage.worth.get(work.difficulty, 0)
-            points = worth * (_best(_on_time(stage, work)) or 0) // FULL_MARK
-            state = State.PASSED if ladder.passes(work.best) else State.PLAYING
-            rungs.append(Rung(slot, state, work, points, worth))
+            mark = _best(_on_time(stage, work)) if work.override is None else work.override
+            # A low override takes points away, but would strand its student if it took a pass.
+            passed = ladder.passes(mark) or ladder.passes(work.best)
+            state = State.PASSED if passed else State.PLAYING
+            if stage.exam and stage.is_early(now):  # put off after it was dealt
+                state = State.LOCKED
+            points = worth * (mark or 0) // FULL_MARK
+            rungs.append(Rung(slot, state, work, points, worth, mark=mark))
         elif reached and stage.takes_work(now):
             rungs.append(Rung(slot, State.OPEN, choices=_choices(ladder, stage, works)))
         else:
@@ -183,14 +199,20 @@ def _on_offer(ladder: Ladder, stage: Stage, rungs: list[Rung], now: datetime) ->
     dearest = sorted((stage.worth[choice] for choice in choices), reverse=True)
     undealt = sum(rung.work is None for rung in rungs)
     picks = (dearest if ladder.distinct_difficulties else []) + dearest[:1] * undealt
-    improvable = (r for r in rungs if r.work and submissions_left(ladder, r.work) != 0)
+    improvable = (
+        r for r in rungs if r.work and not r.overridden and submissions_left(ladder, r.work) != 0
+    )
     return sum(rung.worth - rung.points for rung in improvable) + sum(picks[:undealt])
 
 
 def _penalty(ladder: Ladder, stage: Stage, rungs: list[Rung], now: datetime) -> int:
-    if not stage.is_late(now) or all(rung.work and _on_time(stage, rung.work) for rung in rungs):
+    if not stage.is_late(now) or all(_attempted(stage, rung) for rung in rungs):
         return 0
     return sum(rung.points for rung in rungs) * ladder.unattempted_penalty_percent // 100
+
+
+def _attempted(stage: Stage, rung: Rung) -> bool:
+    return rung.mark is not None or bool(rung.work and _on_time(stage, rung.work))
 
 
 def _on_time(stage: Stage, work: Work) -> list[Attempt]:

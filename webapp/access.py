@@ -91,7 +91,8 @@ def visible_student(slug: str, member_id: int) -> Member:
 def visible_assignment(assignment_id: int) -> Assignment:
     assignment = db().get(Assignment, assignment_id) or abort(404)
     viewer = member_of(assignment.member.course.slug)
-    return assignment if viewer.may_see(assignment.member) else abort(404)
+    sealed = assignment.is_sealed and not viewer.is_staff
+    return assignment if viewer.may_see(assignment.member) and not sealed else abort(404)
 
 
 def own_assignment(assignment_id: int) -> Assignment:

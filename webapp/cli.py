@@ -72,6 +72,8 @@ def course_command(slug: str, data: Path, file: BinaryIO | None, preset: str | N
         except msgspec.DecodeError as error:
             raise InputError(f"These are not a course's settings: {error}.") from None
         if preset:
-            settings = msgspec.structs.replace(settings, ladder=PRESETS[preset])
+            settings = msgspec.structs.replace(
+                settings, ladder=settings.ladder.under(PRESETS[preset])
+            )
         change_settings(db, course, settings)
     click.echo(msgspec.json.format(msgspec.json.encode(settings)))

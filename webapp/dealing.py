@@ -12,7 +12,16 @@ from plman.errors import InputError
 from plman.mazes.catalogue import MazeCard
 from plman.mazes.generator import GeneratedMaze, generate
 from webapp.languages import LANGUAGES
-from webapp.models import Assignment, Course, CourseSettings, Maze, MazeVersion, Member, Story
+from webapp.models import (
+    Assignment,
+    Course,
+    CourseSettings,
+    Maze,
+    MazeVersion,
+    Member,
+    Story,
+    utc_now,
+)
 from webapp.models.mazes import PRIVATE
 from webapp.sandboxes import Sandboxes
 from webapp.standing import progress_of, take_turn, touch
@@ -60,15 +69,13 @@ def deal(
     """The member's maze at that rung. Asking again gives the same one, at any difficulty."""
     if dealt := _dealt_if_allowed(db, member, stage, slot, difficulty):
         return dealt
-    course, terms = member.course, member.course.ladder.stage(stage)
-    version = None
-    if _generates(course, terms) and not db.scalar(_pool(member, terms, difficulty)):
-        # This takes seconds, so it is done before the other requests are made to wait.
-        version = _generated(sandboxes, member, terms, slot, difficulty)
+    terms = member.ladder.stage(stage)
+    # This can take seconds, so it is done before the other requests are made to wait.
+    version = private_maze(db, sandboxes, member, terms, slot, difficulty)
     take_turn(db, member)
     if dealt := _dealt_if_allowed(db, member, stage, slot, difficulty):
         return dealt
-    version = version or _from_pool(db, member, terms, difficulty)
+    version = stored(db, version) if version else _from_pool(db, member, terms, difficulty)
     assignment = Assignment(
         member=member, stage=stage, slot=slot, difficulty=difficulty, version=version
     )
@@ -78,26 +85,66 @@ def deal(
     return assignment
 
 
+def deal_again(db: Session, sandboxes: Sandboxes, old: Assignment, difficulty: int) -> Assignment:
+    """Another maze in the place of this one, whose work is kept. The caller commits."""
+    member, terms = old.member, old.terms
+    if terms.maze_stage == TUTORIALS or difficulty not in terms.worth:
+        raise NotOnOffer
+    version = private_maze(db, sandboxes, member, terms, old.slot, difficulty, after=old)
+    touch(db, [member.id])
+    db.refresh(old)
+    if old.replaced_at:
+        raise NotOnOffer
+    version = version or _from_pool(db, member, terms, difficulty)
+    seen = select(Assignment.id).filter_by(member=member).join(MazeVersion)
+    if db.scalar(seen.filter_by(maze_id=version.maze_id).limit(1)):
+        raise NoMaze
+    old.replaced_at = utc_now()
+    db.flush()
+    new = Assignment(
+        member=member, stage=old.stage, slot=old.slot, difficulty=difficulty, version=version
+    )
+    db.add(new)
+    return new
+
+
 def _dealt_if_allowed(
     db: Session, member: Member, stage: int, slot: int, difficulty: int
 ) -> Assignment | None:
     """The maze that is already there, or None if one may be dealt."""
     rung = progress_of(db, member).rung(stage, slot)
     if rung and rung.work:
-        return db.scalar(select(Assignment).filter_by(member_id=member.id, stage=stage, slot=slot))
+        return db.get(Assignment, rung.work.id)
     if not rung or rung.state is not State.OPEN or difficulty not in rung.choices:
         raise NotOnOffer
     return None
 
 
-def _generated(
-    sandboxes: Sandboxes, member: Member, stage: Stage, slot: int, difficulty: int
-) -> MazeVersion:
-    owner = f"{member.id}-{stage.number}-{slot}"
-    secret = hmac.digest(str(member.course.seed).encode(), f"{PRIVATE}{owner}".encode(), "sha256")
+def private_name(member: Member, stage: Stage, slot: int, difficulty: int) -> str:
+    name = f"{PRIVATE}{member.id}-{stage.number}-{slot}"
+    # An exam's mazes are made beforehand, and the exam may be changed after that.
+    return f"{name}-like-{stage.maze_stage}-{difficulty}" if stage.exam else name
+
+
+def private_maze(
+    db: Session,
+    sandboxes: Sandboxes,
+    member: Member,
+    stage: Stage,
+    slot: int,
+    difficulty: int,
+    after: Assignment | None = None,
+) -> MazeVersion | None:
+    """The maze that was prepared, or a new one that is not stored yet. None if the pool deals."""
+    if not _generates(member.course, stage) or db.scalar(_pool(member, stage, difficulty)):
+        return None
+    name = private_name(member, stage, slot, difficulty) + (f"-after-{after.id}" if after else "")
+    if prepared := _named(db, member.course_id, name):
+        return prepared
+    secret = hmac.digest(str(member.course.seed).encode(), name.encode(), "sha256")
     with sandboxes.borrow() as sandbox:
         made = generate(sandbox, stage.maze_stage, difficulty, int.from_bytes(secret[:8]) >> 1)
-    return private_version(member.course, owner, made)
+    return private_version(member.course, name.removeprefix(PRIVATE), made)
 
 
 def private_version(course: Course, owner: str, made: GeneratedMaze) -> MazeVersion:
@@ -113,8 +160,20 @@ def private_version(course: Course, owner: str, made: GeneratedMaze) -> MazeVers
     return version
 
 
+def stored(db: Session, version: MazeVersion) -> MazeVersion:
+    """Keeps a private maze, unless its twin got there first. Call it in its member's turn."""
+    version = _named(db, version.maze.course_id, version.maze.name) or version
+    db.add(version)
+    return version
+
+
+def _named(db: Session, course_id: int, name: str) -> MazeVersion | None:
+    return db.scalar(select(MazeVersion).join(Maze).filter_by(course_id=course_id, name=name))
+
+
 def _generates(course: Course, stage: Stage) -> bool:
-    return course.settings.mazes == "generated" and stage.maze_stage != TUTORIALS
+    """An exam always does, since classmates have solved the mazes of the pool."""
+    return (course.settings.mazes == "generated" or stage.exam) and stage.maze_stage != TUTORIALS
 
 
 def _from_pool(db: Session, member: Member, stage: Stage, difficulty: int) -> MazeVersion:
@@ -128,7 +187,7 @@ def _pool(member: Member, stage: Stage, difficulty: int) -> Select[Maze]:
     """A maze that is new to the member: the next tutorial, or else the least dealt.
 
     A course that generates its mazes deals first those that its staff have published, but never in
-    an exam, since classmates have solved them.
+    an exam.
     """
     pool = select(Maze).filter_by(
         course_id=member.course_id, stage=stage.maze_stage, difficulty=difficulty, in_pool=True

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from babel.dates import format_datetime, get_timezone
 from babel.numbers import format_decimal
 from flask import Flask, request
+from flask_babel import get_translations
 from flask_babel import gettext as _
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -15,15 +16,16 @@ from markupsafe import Markup
 from grading.achievements import Achievement
 from grading.course import TUTORIALS, Stage
 from grading.ladder import Refusal
+from plman.stages import EXAM
 from webapp.languages import LANGUAGES, language, script_messages
-from webapp.models import Assignment, Course, Story, utc_now
+from webapp.models import Assignment, AuditEntry, Course, Story, utc_now
 
 _MARKDOWN = MarkdownIt("js-default")  # escapes HTML
 
 
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for function in (mark, points, when, markdown, with_code):
+    for function in (mark, points, when, markdown, with_code, told):
         app.add_template_filter(function)
     for helper in (language, script_messages, stage_name, story, badge, theme, url_with, utc_now):
         app.add_template_global(helper)
@@ -46,6 +48,11 @@ def _decimal(thousandths: int, pattern: str, code: str) -> str:
 def when(moment: datetime, course: Course) -> str:
     zone = course.settings.time_zone
     return f"{format_datetime(moment, 'd MMM y, HH:mm', get_timezone(zone), language())} ({zone})"
+
+
+def told(entry: AuditEntry) -> str:
+    """Its stored message, in the reader's language."""
+    return str(get_translations().gettext(entry.message) % entry.details)
 
 
 def markdown(text: str) -> Markup:
@@ -75,7 +82,7 @@ def story(assignment: Assignment) -> Story:
 
 def stage_name(stage: Stage) -> str:
     if stage.exam:
-        return str(_("Exam"))
+        return str(_("Exam %(n)d", n=stage.number - EXAM + 1) if stage.number > EXAM else _("Exam"))
     return str(_("Tutorials") if stage.number == TUTORIALS else _("Stage %(n)d", n=stage.number))
 
 
@@ -97,4 +104,8 @@ def refusal_message(refusal: Refusal, course: Course) -> str:
         return str(_("You can submit again at %(time)s.", time=when(next_minute, course)))
     if refusal.reason is Refusal.Reason.CLOSED:
         return str(_("This stage does not take submissions now."))
+    if refusal.reason is Refusal.Reason.REPLACED:
+        return str(
+            _("Your teacher has dealt you another maze in place of this one. It is on the map.")
+        )
     return str(_("You have no submissions left for this maze."))

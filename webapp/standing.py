@@ -23,6 +23,7 @@ from webapp.models import (
 )
 
 _COURSES_REMEMBERED = 32
+_IS_CURRENT = Assignment.replaced_at.is_(None)
 
 
 class _Known(NamedTuple):
@@ -42,7 +43,7 @@ def _known(_database: object, _course_seed: int) -> dict[int, _Known]:
 
 
 def works_of(db: Session, member: Member) -> list[Work]:
-    return _works(db, Assignment.member_id == member.id)[member.id]
+    return _works(db, Assignment.member_id == member.id, _IS_CURRENT)[member.id]
 
 
 def work_on(db: Session, assignment: Assignment) -> Work:
@@ -59,7 +60,7 @@ def progress_of_all(db: Session, course: Course, members: list[Member]) -> dict[
     found = {member.id: known.get(member.id) for member in members}
     stale = [m for m in members if not ((each := found[m.id]) and each.holds_for(m, now))]
     if stale:
-        works = _works(db, Assignment.member_id.in_([member.id for member in stale]))
+        works = _works(db, Assignment.member_id.in_([member.id for member in stale]), _IS_CURRENT)
         for member in stale:
             ladder = member.ladder
             found[member.id] = known[member.id] = _Known(
@@ -90,23 +91,24 @@ def take_turn(db: Session, member: Member) -> None:
     db.execute(update(Member).filter_by(id=member.id).values(active_at=utc_now()))
 
 
-def _works(db: Session, which: ColumnElement[bool]) -> defaultdict[int, list[Work]]:
+def _works(db: Session, *which: ColumnElement[bool]) -> defaultdict[int, list[Work]]:
     later = aliased(Grading)
     superseded = select(later.id).where(later.submission_id == Submission.id, later.id > Grading.id)
     rows = db.execute(
         select(Assignment.member_id, Assignment.stage, Assignment.slot, Assignment.difficulty)
+        .add_columns(Assignment.id, Assignment.override)
         .add_columns(Submission.received_at, Grading.state, Grading.mark, Grading.clauses)
         .select_from(Assignment)
         .outerjoin(Submission)
         .outerjoin(Grading)
-        .where(which, ~superseded.exists())
+        .where(*which, ~superseded.exists())
         .order_by(Assignment.id, Submission.id)
     )
     works: defaultdict[int, list[Work]] = defaultdict(list)
-    for member_id, stage, slot, difficulty, received, state, mark, clauses in rows:
+    for member_id, stage, slot, difficulty, id, override, received, state, mark, clauses in rows:
         own = works[member_id]
-        if not own or (own[-1].stage, own[-1].slot) != (stage, slot):
-            own.append(Work(stage, slot, difficulty, []))
+        if not own or own[-1].id != id:
+            own.append(Work(stage, slot, difficulty, [], id, override))
         if received and state is not GradingState.FAILED:
             own[-1].attempts.append(Attempt(received, mark, clauses))
     return works

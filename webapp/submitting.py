@@ -18,6 +18,9 @@ def submit(db: Session, assignment: Assignment, source: str, rule: str) -> Submi
     """Commit a submission with its job. The same code twice running is one submission."""
     now = utc_now()
     take_turn(db, assignment.member)
+    db.refresh(assignment)
+    if assignment.replaced_at:
+        raise Refused(Refusal(Refusal.Reason.REPLACED))
     newest_first = (
         select(Submission).filter_by(assignment=assignment).order_by(Submission.id.desc())
     )

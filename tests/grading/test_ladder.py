@@ -2,10 +2,12 @@ from datetime import UTC, datetime, timedelta
 
 import msgspec
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec import structs
 
 from grading.achievements import achievements
-from grading.course import PRESETS, Ladder, exam, replayable_runs
+from grading.course import PRESETS, Allowance, Ladder, exam, replayable_runs
 from grading.ladder import Attempt, Work, progress, refusal
 from grading.rules import STAGES
 
@@ -104,3 +106,43 @@ def test_a_ladder_is_the_same_after_json():
 )
 def test_achievements(done, earned):
     assert achievements(Ladder(), [done]) == earned
+
+
+def test_an_override_counts_as_on_time_and_a_low_one_keeps_the_pass():
+    ladder = stage_1(closes=at(-1), mazes=2)
+    works = [
+        structs.replace(work(1, 1, 1, 10_000), override=0),
+        structs.replace(work(1, 2, 2), override=8000),
+    ]
+    standing = progress(ladder, works, at(60))
+    assert [(r.mark, r.state) for _, r in standing.rungs()] == [(0, "passed"), (8000, "passed")]
+    assert standing.points == 360
+
+
+MINUTES = st.integers(-10, 60)
+
+
+@given(
+    marks=st.lists(st.lists(st.integers(0, 10_000), max_size=5), max_size=3),
+    closes=st.none() | MINUTES,
+    until=st.none() | MINUTES,
+    extra=st.integers(0, 30),
+    now=MINUTES,
+)
+def test_an_extension_only_helps_wherever_the_deadline_is_moved(marks, closes, until, extra, now):
+    ladder = stage_1(closes=None if closes is None else at(closes))
+    extended = ladder.allowing({1: Allowance(None if until is None else at(until), extra)})
+    works = [work(1, slot, slot, *each) for slot, each in enumerate(marks, start=1)]
+    assert progress(extended, works, at(now)).points >= progress(ladder, works, at(now)).points
+
+
+def test_a_sitting_moves_an_exam_and_keeps_its_length_and_extra_time():
+    own = exam(at(0), at(90), 2, 3, 2000).allowing(Allowance(extra_minutes=20, sitting=at(200)))
+    assert (own.opens, own.closes) == (at(200), at(310))
+
+
+def test_a_preset_keeps_the_dates_and_the_exams():
+    final = exam(at(0), at(90), 2, 3, 2000)
+    mine = Ladder(stages=(*stage_1(closes=at(5), mazes=1).stages, final)).under(ALICANTE)
+    assert (mine.stage(1).closes, mine.stage(1).mazes, mine.stages[-1]) == (at(5), 3, final)
+    assert mine.unattempted_penalty_percent == 25

@@ -10,7 +10,7 @@ from msgspec import Struct
 from sqlalchemy import ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from grading.course import Ladder
+from grading.course import Allowance, Ladder
 from webapp.models.base import Base, Json, SecretSeed
 
 
@@ -91,6 +91,8 @@ class Course(Base):
     settings: Mapped[CourseSettings] = mapped_column(Json(CourseSettings), default=CourseSettings())
     simulated: Mapped[bool] = mapped_column(server_default=false())
     """Whether it has a simulated class, as every page then says."""
+    original_folder: Mapped[str | None]
+    """An original PLMan to grade on. It is not a setting, as only an administrator chooses it."""
 
     @property
     def ladder(self) -> Ladder:
@@ -124,6 +126,8 @@ class Member(Base):
     active_at: Mapped[datetime | None]
     revision: Mapped[int] = mapped_column(server_default="0")
     """Grows with every change that can move this member's progress. See `standing.touch`."""
+    allowances: Mapped[dict[int, Allowance] | None] = mapped_column(Json(dict[int, Allowance]))
+    """Extensions and sittings, by stage. They are in this row so that `ladder` costs no query."""
     unconfirmed: Mapped[bool] = mapped_column(server_default=false())
     """Until the user accepts this course's invitation. See `people.trust`."""
     invite_to: Mapped[str | None]
@@ -140,7 +144,7 @@ class Member(Base):
     @property
     def ladder(self) -> Ladder:
         """The rules as they apply to this member."""
-        return self.course.ladder
+        return self.course.ladder.allowing(self.allowances)
 
     @property
     def is_staff(self) -> bool:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grading.course import Stage
@@ -13,14 +13,26 @@ from webapp.models.courses import Member
 from webapp.models.jobs import Queued
 from webapp.models.mazes import MazeVersion
 
+_CURRENT = text("replaced_at IS NULL")
+
 
 class Assignment(Base):
     """The maze that one student has at one rung of the ladder."""
 
     __tablename__ = "assignments"
-    __table_args__ = (UniqueConstraint("member_id", "stage", "slot"),)
+    __table_args__ = (
+        Index(
+            None,
+            "member_id",
+            "stage",
+            "slot",
+            unique=True,
+            sqlite_where=_CURRENT,
+            postgresql_where=_CURRENT,
+        ),
+    )
 
-    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"))
+    member_id: Mapped[int] = mapped_column(ForeignKey("members.id"), index=True)
     stage: Mapped[int]
     slot: Mapped[int]
     difficulty: Mapped[int]
@@ -32,6 +44,10 @@ class Assignment(Base):
     worked_at: Mapped[datetime | None]
     seconds_worked: Mapped[float | None]
     """None until the student types in the workbench. See `working_time`."""
+    override: Mapped[int | None]
+    """A mark from staff. Its reason is in the audit log."""
+    replaced_at: Mapped[datetime | None]
+    """When staff dealt another maze in its place. Its work is kept, and counts for nothing."""
 
     member: Mapped[Member] = relationship()
     version: Mapped[MazeVersion] = relationship()
@@ -46,6 +62,11 @@ class Assignment(Base):
     @property
     def terms(self) -> Stage:
         return self.member.ladder.stage(self.stage)
+
+    @property
+    def is_sealed(self) -> bool:
+        """An exam that was put off after it was dealt is hidden from its student until it opens."""
+        return self.terms.exam and self.terms.is_early(utc_now())
 
 
 class Submission(Base):

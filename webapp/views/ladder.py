@@ -33,7 +33,8 @@ def home() -> ResponseReturnValue:
 def ladder(slug: str) -> ResponseReturnValue:
     member = member_of(slug)
     works = works_of(db(), member)
-    dealt = select(Assignment).filter_by(member=member).options(joinedload(Assignment.version))
+    dealt = select(Assignment).filter_by(member=member, replaced_at=None)
+    dealt = dealt.options(joinedload(Assignment.version))
     return render_template(
         "ladder.html",
         course=member.course,

@@ -29,10 +29,11 @@ blueprint = Blueprint("submissions", __name__, url_prefix="/api")
 def mazes() -> ResponseReturnValue:
     """The user's mazes, newest first."""
     mine = Assignment.member_id.in_([member.id for member in user().places])
-    own = select(Assignment).where(mine).order_by(Assignment.id.desc())
+    own = select(Assignment).where(mine).filter_by(replaced_at=None).order_by(Assignment.id.desc())
     return [
         {"id": each.id, "label": each.label, "title": story(each).title}
         for each in db().scalars(own)
+        if not each.is_sealed
     ]
 
 

@@ -22,9 +22,15 @@ blueprint = Blueprint("workbench", __name__)
 def workbench(assignment_id: int) -> ResponseReturnValue:
     assignment = visible_assignment(assignment_id)
     own, submissions = is_own(assignment), assignment.submissions
+    if not own and "draft" in request.args:
+        return _bench(assignment, None, editable=False)
     if not own:  # Staff come here from a best mark.
         submissions = sorted(submissions, key=lambda each: each.grading.mark or 0)
-    return _bench(assignment, submissions[-1] if submissions else None, editable=own)
+    return _bench(
+        assignment,
+        submissions[-1] if submissions else None,
+        editable=own and not assignment.replaced_at,
+    )
 
 
 @blueprint.get("/submissions/<id:submission_id>")

@@ -101,11 +101,23 @@ def upgrade() -> None:
     with op.batch_alter_table("assignments") as batch_op:
         batch_op.add_column(sa.Column("worked_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("seconds_worked", sa.Double(), nullable=True))
+        batch_op.add_column(sa.Column("override", sa.Integer(), nullable=True))
+        batch_op.add_column(sa.Column("replaced_at", sa.DateTime(), nullable=True))
+        batch_op.drop_constraint(batch_op.f("uq_assignments_member_id_stage_slot"), type_="unique")
+        batch_op.create_index(batch_op.f("ix_assignments_member_id"), ["member_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_assignments_member_id_stage_slot"),
+            ["member_id", "stage", "slot"],
+            unique=True,
+            sqlite_where=sa.text("replaced_at IS NULL"),
+            postgresql_where=sa.text("replaced_at IS NULL"),
+        )
 
     with op.batch_alter_table("courses") as batch_op:
         batch_op.add_column(
             sa.Column("simulated", sa.Boolean(), server_default=sa.false(), nullable=False)
         )
+        batch_op.add_column(sa.Column("original_folder", sa.Text(), nullable=True))
 
     with op.batch_alter_table("gradings") as batch_op:
         batch_op.add_column(sa.Column("version_id", sa.Integer(), nullable=True))
@@ -132,6 +144,7 @@ def upgrade() -> None:
 
     with op.batch_alter_table("members") as batch_op:
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default="0", nullable=False))
+        batch_op.add_column(sa.Column("allowances", sa.Text(), nullable=True))
         batch_op.add_column(
             sa.Column("unconfirmed", sa.Boolean(), server_default=sa.false(), nullable=False)
         )

@@ -1,0 +1,1 @@
+"""Running a course: its settings, extensions, exams, labs, overrides and regrades."""

@@ -1,0 +1,94 @@
+"""Gives students dates of their own. `Stage.allowing` says what those do."""
+
+import re
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from msgspec import structs
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grading.course import Allowance, Stage
+from webapp import audit
+from webapp.languages import N_
+from webapp.models import Assignment, Course, Member, User
+from webapp.running.typed import on_the_clock
+from webapp.standing import touch
+
+
+def named_in(text: str, students: Sequence[Member]) -> tuple[list[Member], list[str]]:
+    """The students whose ids or emails are pasted there, and the words that name nobody."""
+    known: dict[str, list[Member]] = {}
+    for student in students:
+        login = student.user.login.casefold()
+        for key in {login, (student.user.email or login).casefold()}:
+            known.setdefault(key, []).append(student)
+    # A spreadsheet drops the zeros at the start of an id.
+    unpadded: dict[str, list[Member]] = {}
+    for student in students:
+        unpadded.setdefault(student.user.login.casefold().lstrip("0"), []).append(student)
+    found, unknown = [], []
+    for word in dict.fromkeys(re.findall(r"[^\s,;\"<>\ufeff\u200b]+", text)):
+        match known.get(word.casefold()) or unpadded.get(word.casefold()):
+            case [student]:
+                found.append(student)
+            case _:
+                unknown.append(word)
+    return found, unknown
+
+
+def have_begun(db: Session, students: Collection[Member], stage: Stage) -> list[Member]:
+    dealt = set(db.scalars(select(Assignment.member_id).filter_by(stage=stage.number)))
+    return [student for student in students if student.id in dealt]
+
+
+def grant(
+    db: Session, actor: User, students: Sequence[Member], stage: Stage, new: Allowance, reason: str
+) -> None:
+    """A student who already has a later date, or more minutes, keeps them."""
+    course = students[0].course
+    notes: list[tuple[str, object]] = [
+        (N_("Extended stage %(stage)s until %(value)s"), _dated(new.until, course)),
+        (N_("Gave %(value)s extra minutes in stage %(stage)s"), new.extra_minutes),
+        (N_("Set the sitting of stage %(stage)s to %(value)s"), _dated(new.sitting, course)),
+    ]
+    for student in _locked(db, students):
+        own = student.allowances or {}
+        student.allowances = own | {stage.number: _joined(own.get(stage.number, Allowance()), new)}
+        for message, value in notes:
+            if value:
+                details = {"stage": stage.number, "value": value}
+                audit.record(db, actor, course, message, about=student, reason=reason, **details)
+
+
+def withdraw(db: Session, actor: User, student: Member, stage: int, reason: str) -> None:
+    _locked(db, [student])
+    student.allowances = without(student, stage)
+    message = N_("Withdrew the student's own dates for stage %(stage)s")
+    audit.record(db, actor, student.course, message, about=student, reason=reason, stage=stage)
+
+
+def without(student: Member, stage: int) -> dict[int, Allowance]:
+    return {number: each for number, each in (student.allowances or {}).items() if number != stage}
+
+
+def _joined(old: Allowance, new: Allowance) -> Allowance:
+    return structs.replace(
+        old,
+        until=max(filter(None, (old.until, new.until)), default=None),
+        extra_minutes=max(old.extra_minutes, new.extra_minutes),
+        sitting=new.sitting or old.sitting,
+    )
+
+
+def _locked(db: Session, students: Sequence[Member]) -> Sequence[Member]:
+    """Read again in their turn, so that what another teacher has just granted is kept."""
+    ids = [student.id for student in students]
+    touch(db, ids)
+    again = select(Member).where(Member.id.in_(ids)).execution_options(populate_existing=True)
+    return db.scalars(again).all()
+
+
+def _dated(instant: datetime | None, course: Course) -> str | None:
+    zone = course.settings.time_zone
+    return f"{on_the_clock(instant, zone).replace('T', ' ')} ({zone})" if instant else None

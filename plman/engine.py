@@ -130,6 +130,9 @@ class Engine:
     def survey_opening(self) -> Answer:
         return _ask("survey", module="survey")
 
+    def read_trees(self, texts: list[str]) -> list[Any]:
+        return [janus.apply_once("trees", "program_trees", text) for text in texts]
+
     def last_marker(self) -> int | None:
         offset: int | None = janus.apply_once("markers", "last_marker")
         return offset

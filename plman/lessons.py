@@ -25,6 +25,11 @@ def lesson(name: str, language: str = "en") -> Lesson | None:
     return _read(name, "es" if language == "es" else "en") if name in LESSON_NAMES else None
 
 
+def starter(advice: str) -> str:
+    """The controller that a student finds in the editor, with this comment."""
+    return f":- use_module('pl-man-game/main').\n\n% {advice}\ndo(move(none)).\n"
+
+
 @cache
 def _read(name: str, language: str) -> Lesson:
     text = (MAZES / "lessons" / language / f"{name}.md").read_text(encoding="utf-8")

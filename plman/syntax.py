@@ -116,6 +116,16 @@ def syntax_cause(clause: str, problem: str, offset: int) -> Slip:
     return Slip("syntax_error", offset, {"problem": problem.replace("_", " ")})
 
 
+def without_comments(text: str) -> str:
+    """Of the same length. For a text that may be broken: a comment left open is kept."""
+
+    def blank(match: re.Match[str]) -> str:
+        is_comment = match[0].startswith("%") or match[0].endswith("*/")
+        return _blank_out(match) if is_comment else match[0]
+
+    return _NOT_SYNTAX_IF_BROKEN.sub(blank, text)
+
+
 def _pasted(character: str, offset: int) -> Slip:
     if character in _PLAIN_QUOTES:
         return Slip("typographic_quote", offset, {"character": character, "plain": "'"})

@@ -11,6 +11,7 @@
 :- use_module(maze/staff_behaviours, []).
 :- use_module(maze/behaviour_kit, []).
 :- use_module(maze/survey, []).
+:- use_module(program/trees, []).
 
 % Behaviours written by staff import plman(maze/behaviour_kit).
 :- multifile user:file_search_path/2.

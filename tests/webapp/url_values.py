@@ -1,5 +1,6 @@
 """A value for each name in the site's routes. Rows belong to the course and to `maze`'s student."""
 
+from tests.webapp.copying.pairs import pair_with_oneself
 from webapp.models import Assignment, Job
 
 
@@ -19,5 +20,6 @@ def url_values(site, maze):
             "assignment_id": maze,
             "submission_id": 1,
             "member_id": student.id,
+            "pair_id": row(pair_with_oneself(student)),
             "job_id": row(Job(task="none", arguments="{}", course_id=student.course_id)),
         }

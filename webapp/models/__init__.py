@@ -2,6 +2,7 @@
 
 from webapp.models.audit import AuditEntry
 from webapp.models.base import Base, utc_now
+from webapp.models.copying import SharedClause, SimilarPair
 from webapp.models.courses import (
     Course,
     CourseSettings,
@@ -31,6 +32,8 @@ __all__ = [
     "MazeVersion",
     "Member",
     "Role",
+    "SharedClause",
+    "SimilarPair",
     "Story",
     "Submission",
     "User",

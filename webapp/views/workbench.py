@@ -6,7 +6,7 @@ from flask_babel import gettext as _
 
 from grading.achievements import achievements
 from grading.ladder import submissions_left
-from plman.lessons import lesson
+from plman.lessons import lesson, starter
 from webapp.access import is_own, visible_assignment, visible_submission
 from webapp.comparing import side_by_side
 from webapp.context import db
@@ -94,5 +94,4 @@ def _bench(assignment: Assignment, shown: Submission | None, *, editable: bool) 
 
 
 def _starter() -> str:
-    advice = _("The first rule that holds chooses the action. Edit this one.")
-    return f":- use_module('pl-man-game/main').\n\n% {advice}\ndo(move(none)).\n"
+    return starter(_("The first rule that holds chooses the action. Edit this one."))

@@ -98,6 +98,45 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_maze_assessments")),
         sa.UniqueConstraint("version_id", name=op.f("uq_maze_assessments_version_id")),
     )
+    op.create_table(
+        "similar_pairs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("first_member_id", sa.Integer(), nullable=False),
+        sa.Column("second_member_id", sa.Integer(), nullable=False),
+        sa.Column("first_submission_id", sa.Integer(), nullable=False),
+        sa.Column("second_submission_id", sa.Integer(), nullable=False),
+        sa.Column("first_since", sa.DateTime(), nullable=False),
+        sa.Column("second_since", sa.DateTime(), nullable=False),
+        sa.Column("strength", sa.Double(), nullable=False),
+        sa.Column("share", sa.Double(), nullable=False),
+        sa.Column("uncommon_clauses", sa.Integer(), nullable=False),
+        sa.Column("clauses", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_similar_pairs_course_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["first_member_id"], ["members.id"], name=op.f("fk_similar_pairs_first_member_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["first_submission_id"],
+            ["submissions.id"],
+            name=op.f("fk_similar_pairs_first_submission_id"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["second_member_id"], ["members.id"], name=op.f("fk_similar_pairs_second_member_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["second_submission_id"],
+            ["submissions.id"],
+            name=op.f("fk_similar_pairs_second_submission_id"),
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_similar_pairs")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("similar_pairs") as batch_op:
+        batch_op.create_index(batch_op.f("ix_similar_pairs_course_id"), ["course_id"], unique=False)
+
     with op.batch_alter_table("assignments") as batch_op:
         batch_op.add_column(sa.Column("worked_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("seconds_worked", sa.Double(), nullable=True))

@@ -1,0 +1,1 @@
+"""Similar programs: the search, and how a pair is shown. `grading.copying` compares them."""

@@ -9,10 +9,16 @@ from plman.diagnosis import Finding, place, with_typing_slips, without_echoes
 from plman.errors import ControllerError, MazeError
 from plman.results import Ban, Diagnostic, Game, Outcome, Report, Role
 from plman.runner import EngineDied, Runner
-from plman.session import MOST_SHOWN, Progress, Session, cause_of, checked_seed, move_limit
+from plman.session import (
+    MOST_SHOWN,
+    PLACELESS,
+    Progress,
+    Session,
+    cause_of,
+    checked_seed,
+    move_limit,
+)
 
-# These stop a program at no place in particular, or would take too long to reach again.
-_PLACELESS = {"game_inferences", "time_limit", "memory_limit"}
 # Each warning costs marks, so they are kept until long after there is no mark left.
 _MOST_WARNINGS = 1000
 
@@ -85,7 +91,7 @@ class Match:
 
     def _located(self, error: Diagnostic, seed: int, max_moves: int) -> Diagnostic:
         """Play the game again with markers in the program, to find the goal that it stopped at."""
-        if error.code in _PLACELESS:
+        if error.code in PLACELESS:
             self._session.unload()
             return error
         try:

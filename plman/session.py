@@ -20,6 +20,8 @@ MOVES_WITHOUT_A_LIMIT = 100_000
 LARGEST_SEED = 2**63 - 1
 MOST_SHOWN = 50
 """Errors or hints about one file."""
+PLACELESS = {"game_inferences", "time_limit", "memory_limit", "behaviour_fault"}
+"""These stop a program at no place of its own, or would take too long to reach again."""
 # Three times the original's longest time-out, so that the count of inferences runs out first.
 CPU_SECONDS = 20.0
 _CPU_SECONDS_PER_MOVE = 50e-6
@@ -80,6 +82,18 @@ class Session:
             if finding.severity == "error":
                 raise MazeError(self.explain(finding))
         return [self.explain(finding) for finding in findings[:MOST_SHOWN]]
+
+    def located(self, fault: Finding, *request: Any) -> Finding:
+        """Find a maze's fault in its text, by repeating the request that met it, with markers."""
+        if fault.code in PLACELESS:
+            return fault
+        try:
+            self.load_maze(marked=True)
+            self.ask(Raw, *request)
+            offset = self.ask(int | None, "last_marker")  # type: ignore[arg-type]
+        except EngineDied:
+            return fault
+        return msgspec.structs.replace(fault, offset=offset)
 
     def explain(self, finding: Finding) -> Diagnostic:
         return explain(finding, self.texts.get(finding.file, ""))

@@ -68,9 +68,14 @@ _PROBLEMS = {
 }
 
 
+def skeleton(text: str) -> str:
+    """The text at the same offsets, with spaces for comments and zeros for what is quoted."""
+    return _NOT_SYNTAX.sub(_blank_out, text)
+
+
 def readable_slips(text: str) -> Iterator[Slip]:
     """The first of each kind, in a text that has no syntax error."""
-    code = _NOT_SYNTAX.sub(_blank_out, text)
+    code = skeleton(text)
     firsts: dict[str, Slip] = {}
     for character in dict.fromkeys(_PASTED.findall(code)):
         slip = _pasted(character, code.index(character))

@@ -7,6 +7,7 @@ from statistics import fmean, geometric_mean
 
 from predictor.curves import Curve
 from predictor.measurements import Attempt, Learner, Measurements
+from predictor.wording import Say
 
 Features = dict[str, float]
 
@@ -111,10 +112,10 @@ def features_of(found: Measurements) -> Features:
     return {name: feature.scale(feature.measure(found)) for name, feature in FEATURES.items()}
 
 
-def in_words(name: str, found: Measurements) -> str:
+def in_words(name: str, found: Measurements, say: Say) -> str:
     if name == "planning" and all(attempt.share < 1 for attempt in found.attempts["planner"]):
-        return "no winning plan was found"
+        return say("no winning plan was found")
     if name == "rules" and all(attempt.share < 1 for attempt in found.attempts["rules"]):
-        return "no list of rules without memory was found to win"
+        return say("no list of rules without memory was found to win")
     value = FEATURES[name].measure(found)
-    return FEATURES[name].wording.format(value, answer="yes" if value else "no")
+    return say(FEATURES[name].wording, value, answer=say("yes" if value else "no"))

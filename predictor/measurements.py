@@ -49,6 +49,7 @@ class Attempt(Struct, frozen=True):
     """The maze's code was so slow that the budget was not spent."""
     fault: Finding | None
     """The first exception in the maze's code."""
+    actions_to_fault: list[str] = []
 
     @property
     def share(self) -> float:

@@ -55,11 +55,15 @@ class Measurer:
         for sandbox in self._sandboxes:
             sandbox.close()
 
+    def survey(self, maze: str, seed: int = 1) -> Survey:
+        """The part of the measurements that needs no learner, and takes milliseconds."""
+        return self._job(maze, f"survey-{seed}", Survey, lambda session: _survey(session, seed))
+
     def measure(
         self, maze: str, budget: Budget, seed: int = 1, on_progress: OnProgress = lambda _: None
     ) -> Measurements:
         """`maze` is the program's text. Raises `MazeError` if it does not load or start."""
-        survey = self._job(maze, f"survey-{seed}", Survey, lambda session: _survey(session, seed))
+        survey = self.survey(maze, seed)
 
         def report(share: float) -> None:
             on_progress(share / (budget.runs * len(LEARNER_NAMES)))
@@ -91,7 +95,10 @@ class Measurer:
                     raise InterruptedError
                 report(answer)
                 answer = session.ask(_EFFORT_OR_ATTEMPT, "resume")
-            return answer
+            if not answer.fault:
+                return answer
+            fault = session.located(answer.fault, "repeat", seed, answer.actions_to_fault)
+            return msgspec.structs.replace(answer, fault=fault)
 
         def run() -> Attempt:
             result = self._job(maze, f"{learner}-{seed}-{budget}", Attempt, attempt)
@@ -128,5 +135,5 @@ _FINDING_OR_NONE: Any = Finding | None
 
 def _survey(session: Session, seed: int) -> Survey:
     if fault := session.ask(_FINDING_OR_NONE, "set_up_fault", seed):
-        raise MazeError(session.explain(fault))
+        raise MazeError(session.explain(session.located(fault, "repeat", seed, [])))
     return session.ask(Survey, "survey", seed)

@@ -4,12 +4,14 @@ import numpy as np
 
 from plman.diagnosis import explain
 from plman.results import Diagnostic
+from plman.wording import message
 from predictor.curves import Curve, constant_similarity, similarity
 from predictor.features import Features, features_of, in_words
 from predictor.measurements import LEARNER_NAMES, Attempt, Measurements
 from predictor.measuring import Measurer, OnProgress
 from predictor.model import CONFIDENCE, STAGES, Model, on_scale
 from predictor.results import Intervals, LearnerCurves, Prediction
+from predictor.wording import Say
 
 _EFFORTS = np.linspace(0, 1, 21)
 _MILESTONES = (25, 50, 75, 100)
@@ -29,7 +31,8 @@ def predict_maze(
     return placed(maze, measurer.measure(maze, model.budget, seed, on_progress), model)
 
 
-def placed(maze: str, found: Measurements, model: Model) -> Prediction:
+def placed(maze: str, found: Measurements, model: Model, language: str = "en") -> Prediction:
+    say = Say(language)
     features, formulas = features_of(found), model.formulas
     stage, minutes = formulas.stage(features), formulas.minutes(features)
     probabilities = formulas.stage_probabilities(features)
@@ -55,10 +58,10 @@ def placed(maze: str, found: Measurements, model: Model) -> Prediction:
             student_minutes=(round(minutes / factor), round(minutes * factor)) if minutes else None,
         ),
         stage_probabilities=[round(chance, 3) for chance in probabilities],
-        reasons=_reasons(found, features, model, stage),
+        reasons=_reasons(found, features, model, stage, say),
         cautions=[
-            *_cautions_from_play(attempts, list(errors.values())),
-            *_cautions_from_model(found, features, model, stage),
+            *_cautions_from_play(attempts, list(errors.values()), say),
+            *_cautions_from_model(found, features, model, stage, say),
         ],
         won=any(attempt.share == 1 for attempt in attempts),
         familiar=not model.unfamiliar(features),
@@ -83,57 +86,65 @@ def _likely_stages(probabilities: list[float], stage: int) -> tuple[int, int]:
     return min(likely, key=lambda run: (run[1] - run[0], -chance(run)))
 
 
-def _reasons(found: Measurements, features: Features, model: Model, stage: int) -> list[str]:
+def _reasons(
+    found: Measurements, features: Features, model: Model, stage: int, say: Say
+) -> list[str]:
     def because(verdict: str, terms: dict[str, float], sign: int, most: int) -> list[str]:
         names = sorted(terms, key=lambda name: -sign * terms[name])[:most]
-        facts = [in_words(name, found) for name in names if sign * terms[name] > _SMALLEST_REASON]
+        facts = [in_words(n, found, say) for n in names if sign * terms[n] > _SMALLEST_REASON]
         return [f"{verdict}: {'; '.join(facts)}."] if facts else []
 
     boundaries, reasons = model.formulas.splits, []
     if stage:
-        reasons += because(f"Beyond stage {stage - 1}", boundaries[stage - 1].terms(features), 1, 2)
+        terms = boundaries[stage - 1].terms(features)
+        reasons += because(say("Beyond stage {}", stage - 1), terms, 1, 2)
     if stage < len(boundaries):
-        reasons += because(f"Not yet stage {stage + 1}", boundaries[stage].terms(features), -1, 2)
+        terms = boundaries[stage].terms(features)
+        reasons += because(say("Not yet stage {}", stage + 1), terms, -1, 2)
     if stage:
         terms = model.formulas.difficulty[stage].terms(features)
-        reasons += because(f"Harder than most of stage {stage}", terms, 1, 3)
-        reasons += because(f"Easier than most of stage {stage}", terms, -1, 3)
+        reasons += because(say("Harder than most of stage {}", stage), terms, 1, 3)
+        reasons += because(say("Easier than most of stage {}", stage), terms, -1, 3)
     return reasons
 
 
-def _cautions_from_play(attempts: list[Attempt], errors: list[Diagnostic]) -> list[str]:
-    cautions = [f"The maze's own code ended some games. {error.message}" for error in errors]
+def _cautions_from_play(attempts: list[Attempt], errors: list[Diagnostic], say: Say) -> list[str]:
+    cautions = []
+    for error in errors:
+        place = say("Line {}: ", error.line) if error.line else ""
+        what = place + message(error, say.language)
+        cautions.append(say("The maze's own code ended some games. {}", what))
     best = max(attempt.share for attempt in attempts)
     if best < 1:
-        cautions.append(
-            f"No player could win it: the best ate {int(100 * best)}% of the dots. "
+        unwon = (
+            "No player could win it: the best ate {}% of the dots. "
             "Check that it can be won before you set it."
         )
+        cautions.append(say(unwon, int(100 * best)))
     if any(attempt.cut_short for attempt in attempts):
-        cautions.append("Its games are so slow that some learners stopped early.")
+        cautions.append(say("Its games are so slow that some learners stopped early."))
     return cautions
 
 
 def _cautions_from_model(
-    found: Measurements, features: Features, model: Model, stage: int
+    found: Measurements, features: Features, model: Model, stage: int, say: Say
 ) -> list[str]:
     cautions = []
     if strange := model.unfamiliar(features):
-        facts = "; ".join(in_words(name, found) for name in strange)
-        cautions.append(f"It is unlike the mazes that the model was calibrated on: {facts}.")
+        facts = "; ".join(in_words(name, found, say) for name in strange)
+        cautions.append(say("It is unlike the mazes that the model was calibrated on: {}.", facts))
     if found.survey.random and stage < _FIRST_RANDOM_STAGE:
-        cautions.append(
+        lucky = (
             "It draws random numbers. If they change what a controller has to do, "
-            f"it belongs in stage {_FIRST_RANDOM_STAGE} or later."
+            "it belongs in stage {} or later."
         )
-    if unseen := [str(other) for other in STAGES if not model.mazes_by_stage[other]]:
+        cautions.append(say(lucky, _FIRST_RANDOM_STAGE))
+    if unseen := ", ".join(str(other) for other in STAGES if not model.mazes_by_stage[other]):
         cautions.append(
-            f"The model has seen no maze of stage {', '.join(unseen)}, and cannot place one there."
+            say("The model has seen no maze of stage {}, and cannot place one there.", unseen)
         )
-    if stage and model.mazes_by_stage[stage] < _FEW_MAZES:
-        cautions.append(
-            f"The model has seen only {model.mazes_by_stage[stage]} mazes of stage {stage}."
-        )
+    if stage and (seen := model.mazes_by_stage[stage]) < _FEW_MAZES:
+        cautions.append(say("The model has seen only {} mazes of stage {}.", seen, stage))
     return cautions
 
 

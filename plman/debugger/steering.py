@@ -25,15 +25,16 @@ def steer(runner: Runner, maze: str, seed: int, max_moves: int, actions: Sequenc
     session = Session(runner, {"maze": maze})
     try:
         session.load_maze()
-        progress = session.ask(Progress, "steer", seed, max_moves, actions, moves=len(actions))
+        request = "steer", seed, max_moves, actions
+        progress = session.ask(Progress, *request, moves=len(actions))
+        if progress.error and progress.error.file == "maze":
+            raise MazeError(session.explain(session.located(progress.error, *request)))
     except EngineDied as death:
         raise MazeError(cause_of(death, "maze")) from None
     finally:
         runner.renew()
-    if progress.error and progress.error.file == "controller":
-        raise InputError(f"{actions[progress.moves]!r} is not an action.")
     if progress.error:
-        raise MazeError(session.explain(progress.error))
+        raise InputError(f"{actions[progress.moves]!r} is not an action.")
     return Steered(
         outcome=progress.outcome,
         view=msgspec.json.decode(progress.observation, type=View),

@@ -88,6 +88,8 @@ MESSAGES = {
     "changes_built_in": "{predicate} is part of Prolog or of the game, and cannot be changed."
     " Choose another name.",
     "bad_format": "The text given to format does not fit its arguments: {problem}.",
+    "behaviour_fault": "The staff's behaviour {behaviour} raised {error} in {goal}. Look in"
+    " {behaviour}.pl, and at the arguments that the maze gives it.",
     "uncaught": "{ball} was thrown and not caught.",
     "prolog_error": "Prolog raised {error}.",
     "unbound_action": "do/1 succeeded without an action: its argument is still a variable.",

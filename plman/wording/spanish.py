@@ -89,6 +89,8 @@ MESSAGES = {
     "changes_built_in": "{predicate} es parte de Prolog o del juego, y no se puede cambiar. Elige"
     " otro nombre.",
     "bad_format": "El texto dado a format no encaja con sus argumentos: {problem}.",
+    "behaviour_fault": "El comportamiento {behaviour}, del profesorado, ha dado el error {error} en"
+    " {goal}. Revisa {behaviour}.pl y los argumentos que le pasa el laberinto.",
     "uncaught": "Se ha lanzado {ball} y nada lo ha capturado.",
     "prolog_error": "Prolog ha dado el error {error}.",
     "unbound_action": "do/1 se ha cumplido sin dar una acción: su argumento sigue siendo una"

@@ -50,6 +50,8 @@ class Arena:
         self._engine = engine
         self.seed = seed
         self.fault: Finding | None = None
+        self.actions_to_fault: list[str] = []
+        self._played: list[int] = []
         self._last_inference = engine.inferences() + MOST_INFERENCES
         self.offer(ACTIONS)
         self.start()
@@ -61,15 +63,18 @@ class Arena:
 
     def start(self, actions: Sequence[int] = ()) -> Glimpse:
         """Start a game, and repeat actions that were played before."""
-        return self._checked(self._engine.start_trial(self.seed, list(actions)))
+        self._played = list(actions)
+        return self._checked(self._engine.start_trial(self.seed, self._played))
 
     def start_with_other_luck(self, set_up: int, play: int) -> Glimpse:
         """Start a game whose set-up and play have seeds this far from the usual one."""
+        self._played = []
         glimpse = self._checked(self._engine.start_trial(self.seed + set_up, []))
         self._engine.reseed_trial(self.seed + play)
         return glimpse
 
     def turn(self, action: int) -> Glimpse:
+        self._played.append(action)
         return self._checked(self._engine.trial_turn(action))
 
     def scene(self) -> Scene:
@@ -94,5 +99,7 @@ class Arena:
         if glimpse[-1] == FAULT:
             fault = msgspec.convert(self._engine.about_trial("trial_fault"), Finding)
             self._last_inference -= _HIDDEN_COSTS.get(fault.code, 0)
-            self.fault = self.fault or fault
+            if not self.fault:
+                self.fault = fault
+                self.actions_to_fault = [self.actions[action] for action in self._played]
         return glimpse

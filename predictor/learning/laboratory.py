@@ -42,6 +42,10 @@ class Laboratory(Engine):
     def set_up_fault(self, seed: int) -> Finding | None:
         return Arena(self, seed).fault
 
+    def repeat(self, seed: int, actions: list[str]) -> None:
+        self.prepare_trials(actions)
+        self.start_trial(seed, list(range(len(actions))))
+
     def survey(self, seed: int) -> Survey:
         return survey(Arena(self, seed))
 

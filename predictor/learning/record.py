@@ -51,4 +51,5 @@ class Record:
             actions=[self._arena.actions[action] for action in self._actions],
             cut_short=cut_short,
             fault=self._arena.fault,
+            actions_to_fault=self._arena.actions_to_fault,
         )

@@ -6,6 +6,7 @@ One is trusted, as the engine is, and is ordinary Prolog. So that games stay rep
 dynamic predicates are put back before each game, and its random numbers come from the game's seed.
 */
 
+:- use_module('../behaviours/mechanisms/callbacks', [raised_by_callback/1]).
 :- use_module('../game/chance', [seed_maze_stream/0]).
 :- use_module(behaviours, [behaviour_fact/2]).
 
@@ -103,4 +104,18 @@ compiler:vocabulary(maze, Goal, staff_behaviours:enter(Module:Goal)) :-
 
 enter(Goal) :-
     seed_maze_stream,
-    call(Goal).
+    catch(Goal, Ball, blame(Goal, Ball)).
+
+blame(Module:Goal, Ball) :-
+    (   \+ raised_by_callback(Ball),
+        own_fault(Ball, Error)
+    ->  functor(Goal, Name, Arity),
+        throw(stop(wrong(behaviour_fault, _{behaviour: Module, goal: Name/Arity, error: Error})))
+    ;   throw(Ball)
+    ).
+
+own_fault(error(resource_error(_), _), _) => fail.
+own_fault(error(Formal, _), Error)        => Error = Formal.
+own_fault(stop(_), _)                     => fail.
+own_fault(inference_limit_exceeded, _)    => fail.
+own_fault(Ball, Error)                    => Error = Ball.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from plman.errors import InputError, SandboxError
+from plman.errors import InputError, MazeError, SandboxError
 from plman.match import Match
 from plman.sandbox import Sandbox
 from tests.builders import maze, printed
@@ -48,6 +48,21 @@ def test_games_stay_repeatable(staffed):
     assert first == again != second
     assert second.startswith("ñ-11-")
     assert games[0].random
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "has_line"),
+    [("0, true", "behaviour_fault", False), ("1, _ is 1 / 0", "zero_divisor", True)],
+)
+def test_an_exception_is_blamed_on_whoever_raised_it(staffed, arguments, code, has_line):
+    init = f"""createGameEntity(Id, '|', object, 2, 1, active, blinker,
+        [solid(true), appearance(attribs(bold, red, black))]), blinker(init, Id, {arguments})"""
+    text = maze("#####", "#@ .#", "#####", init=init, extra="load_behaviour(blinker).")
+    with Match(staffed, text, "do(move(none)).") as match, pytest.raises(MazeError) as raised:
+        match.play(1)
+    error = raised.value.diagnostic
+    assert (error.code, error.line is not None) == (code, has_line)
+    assert ("blinker.pl" in error.message) != has_line
 
 
 def test_the_version_tells_that_they_were_there(staffed, sandbox):

@@ -1,9 +1,11 @@
 import pytest
 from msgspec import structs
 
+from predictor.features import FEATURES
 from predictor.model import read_model
-from predictor.prediction import predict_maze
+from predictor.prediction import placed, predict_maze
 from predictor.summary import summary
+from predictor.wording import SPANISH
 from tests.builders import CORRIDOR, maze
 from tests.predictor.mazes import BRIEF, WALLED_IN, WINDING, trapped
 
@@ -41,6 +43,19 @@ def test_it_reports_an_exception_once(predict):
     (error,) = prediction.maze_errors
     assert "no_such_rule" in error.message
     assert error.message in prediction.cautions[0]
+    assert (
+        trapped("no_such_rule").split("\n")[error.line - 1][error.column - 1 :] == "no_such_rule."
+    )
+
+
+def test_it_is_worded_in_spanish_too(measure):
+    text = trapped("no_such_rule")
+    found = measure(text)
+    english, spanish = (placed(text, found, read_model(), code) for code in ("en", "es"))
+    for kind in ("reasons", "cautions"):
+        pairs = list(zip(getattr(english, kind), getattr(spanish, kind), strict=True))
+        assert pairs and all(one != other for one, other in pairs)
+    assert {feature.wording for feature in FEATURES.values()} <= SPANISH.keys()
 
 
 def test_it_says_when_a_maze_is_unlike_any_it_knows(predict):

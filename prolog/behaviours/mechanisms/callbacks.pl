@@ -2,7 +2,8 @@
           [ call_back/1,
             call_back/2,
             call_back_each/1,
-            callback_succeeds/1
+            callback_succeeds/1,
+            raised_by_callback/1
           ]).
 
 /** <module> Calling the goals that a maze hands to a behaviour
@@ -22,7 +23,7 @@ call_back(Goal) :-
 call_back(Given, Arguments) :-
     length(Arguments, Extra),
     closure(maze, Given, Extra, Closure),
-    ignore(\+ apply(Closure, Arguments)).
+    ignore(\+ in_maze(apply(Closure, Arguments))).
 
 %!  call_back_each(+Goals:list) is det.
 
@@ -32,4 +33,16 @@ call_back_each(Goals) :-
 %!  callback_succeeds(+Goal) is semidet.
 
 callback_succeeds(Goal) :-
-    \+ \+ run(maze, Goal).
+    \+ \+ in_maze(run(maze, Goal)).
+
+%!  raised_by_callback(+Ball) is semidet.
+%
+%   Ball came out of the maze's own code, and only passed through the behaviour.
+
+raised_by_callback(Ball) :-
+    nb_current(plman_callback_ball, Raised),
+    Raised =@= Ball,
+    nb_delete(plman_callback_ball).
+
+in_maze(Goal) :-
+    catch(Goal, Ball, ( nb_setval(plman_callback_ball, Ball), throw(Ball) )).

@@ -14,7 +14,8 @@ from werkzeug.routing import IntegerConverter
 
 from webapp.accounts import user_with_token
 from webapp.context import csrf, db, user
-from webapp.models import Assignment, Member, Role, Submission, User
+from webapp.models import Assignment, Maze, Member, Role, Submission, User
+from webapp.models.mazes import PRIVATE
 
 View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
 
@@ -86,6 +87,13 @@ def visible_student(slug: str, member_id: int) -> Member:
     viewer, student = staff_of(slug), db().get(Member, member_id)
     is_student = student and student.role in (Role.STUDENT, Role.DROPPED)
     return student if student and is_student and viewer.may_see(student) else abort(404)
+
+
+def teachers_maze(slug: str, maze_id: int) -> Maze:
+    teacher, maze = teacher_of(slug), db().get(Maze, maze_id)
+    if not maze or maze.course_id != teacher.course_id or maze.name.startswith(PRIVATE):
+        abort(404)
+    return maze
 
 
 def visible_assignment(assignment_id: int) -> Assignment:

@@ -12,13 +12,14 @@ from flask_babel import get_translations
 from flask_babel import gettext as _
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+from msgspec import structs
 
 from grading.achievements import Achievement
 from grading.course import TUTORIALS, Stage
 from grading.ladder import Refusal
 from plman.stages import EXAM
 from webapp.languages import LANGUAGES, language, script_messages
-from webapp.models import Assignment, AuditEntry, Course, Story, utc_now
+from webapp.models import Assignment, AuditEntry, Course, MazeVersion, Story, utc_now
 
 _MARKDOWN = MarkdownIt("js-default")  # escapes HTML
 
@@ -29,6 +30,7 @@ def init_app(app: Flask) -> None:
         app.add_template_filter(function)
     for helper in (language, script_messages, stage_name, story, badge, theme, url_with, utc_now):
         app.add_template_global(helper)
+    app.add_template_global(story_of)
     app.jinja_env.globals["LANGUAGES"] = LANGUAGES
 
 
@@ -76,8 +78,14 @@ def theme() -> str | None:
 
 
 def story(assignment: Assignment) -> Story:
-    stories = assignment.version.stories
-    return stories.get(language()) or next(iter(stories.values()))
+    return story_of(assignment.version)
+
+
+def story_of(version: MazeVersion) -> Story:
+    """In the user's language, with what is blank there taken from another."""
+    stories = sorted(version.stories.items(), key=lambda pair: pair[0] != language())
+    parts = zip(*(structs.astuple(story) for _code, story in stories), strict=True)
+    return Story(*(next(filter(None, each), each[0]) for each in parts))
 
 
 def stage_name(stage: Stage) -> str:

@@ -19,6 +19,7 @@ def url_values(site, maze):
             "name": "reference",
             "assignment_id": maze,
             "submission_id": 1,
+            "maze_id": db.get(Assignment, maze).version.maze_id,
             "member_id": student.id,
             "pair_id": row(pair_with_oneself(student)),
             "job_id": row(Job(task="none", arguments="{}", course_id=student.course_id)),

@@ -44,6 +44,7 @@ class Maze(Base):
     """Its path in the upload that it came from."""
     edits: Mapped[str | None] = mapped_column(deferred=True)
     """What the editor holds, if that is not a version yet."""
+    test_controller: Mapped[str | None] = mapped_column(deferred=True)
 
     versions: Mapped[list["MazeVersion"]] = relationship(
         back_populates="maze", order_by="MazeVersion.id", cascade="all, delete-orphan"

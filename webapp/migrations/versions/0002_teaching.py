@@ -180,6 +180,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("position", sa.Integer(), server_default="0", nullable=False))
         batch_op.add_column(sa.Column("source_file", sa.Text(), nullable=True))
         batch_op.add_column(sa.Column("edits", sa.Text(), nullable=True))
+        batch_op.add_column(sa.Column("test_controller", sa.Text(), nullable=True))
 
     with op.batch_alter_table("members") as batch_op:
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default="0", nullable=False))

@@ -12,8 +12,9 @@ let csrfToken = document.querySelector("meta[name=csrf-token]").content;
 let lastGame = Promise.resolve();
 
 class Refusal extends Error {
-  constructor(message, status) {
+  constructor(message, status, answer) {
     super(message);
+    this.answer = answer;
     this.status = status;
   }
 }
@@ -27,7 +28,7 @@ async function send(url, method, body) {
   } catch {
     throw new Refusal(_("The server cannot be reached. Your draft is kept in this browser."));
   }
-  if (!response.ok) throw new Refusal(answer.error, response.status);
+  if (!response.ok) throw new Refusal(answer.error, response.status, answer);
   return answer;
 }
 

@@ -30,11 +30,13 @@ export class Board {
     addEventListener("themechange", repaint);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
     document.fonts.load('700 20px "JetBrains Mono"').then(repaint);
-    canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      if (!this.#layout) return;
-      const { left, top, cell } = this.#layout;
-      onPick({ x: Math.floor((offsetX - left) / cell), y: Math.floor((offsetY - top) / cell) });
-    });
+    canvas.addEventListener("click", (event) => this.#layout && onPick(this.cellAt(event)));
+  }
+
+  /** The cell under a pointer event, which may be outside the maze. */
+  cellAt({ offsetX, offsetY }) {
+    const { left, top, cell } = this.#layout ?? {};
+    return { x: Math.floor((offsetX - left) / cell), y: Math.floor((offsetY - top) / cell) };
   }
 
   /** `time` is a position, with a fraction while things are moving. */

@@ -8,6 +8,7 @@ import { _ } from "./words.js";
 const QUIET_MILLISECONDS = 700;
 const RETRY_MILLISECONDS = 10_000;
 
+/** Returns a way to save at once, which tells whether the server has the draft. */
 export function keepDrafts(editor) {
   let timer;
   let saving = Promise.resolve();
@@ -37,6 +38,7 @@ export function keepDrafts(editor) {
     if (source !== editor.source) return;
     localStorage.removeItem(setup.draftKey);
     byId("saved").textContent = _("Draft saved");
+    return true;
   }
 
   editor.onEdit(() => {
@@ -45,6 +47,10 @@ export function keepDrafts(editor) {
     keep();
   });
   restore(editor);
+  return () => {
+    clearTimeout(timer);
+    return (saving = saving.then(save));
+  };
 }
 
 /** Reloading shows the saved draft, and offers this one in its place. */
@@ -79,7 +85,7 @@ function restore(editor) {
     const offer = el(
       "div.notice.aside",
       el("p", _("This browser has another draft, which was never saved."), " ", link(_("Use it instead"), use), " · ", link(_("Discard it"), settle)),
-      el("pre", { tabIndex: 0 }, source),
+      el("pre", { tabIndex: 0 }, editor.readable?.(source) ?? source),
     );
     byId("problem").after(offer);
   }

@@ -1,5 +1,7 @@
 // The Prolog editor. Lines and columns count from 1 outside this file.
 
+import { onPress, request } from "./api.js";
+import { byId } from "./dom.js";
 import { _ } from "./words.js";
 
 const { Range } = ace.require("ace/range");
@@ -42,7 +44,7 @@ export class Editor {
   #markers = new Map();
   #arrow = null;
 
-  constructor(element, source, editable) {
+  constructor(element, source, editable, label = _("Your controller, in Prolog")) {
     ace.config.set("useStrictCSP", true);
     this.#ace = ace.edit(element, {
       value: source,
@@ -57,7 +59,7 @@ export class Editor {
       highlightActiveLine: false,
       highlightGutterLine: false,
       enableKeyboardAccessibility: true,
-      textInputAriaLabel: _("Your controller, in Prolog"),
+      textInputAriaLabel: label,
     });
     this.#ace.renderer.setScrollMargin(6, 6);
   }
@@ -68,6 +70,27 @@ export class Editor {
 
   set source(text) {
     this.#ace.setValue(text, -1);
+  }
+
+  /** Replace only what differs, as one step to undo, so that the view stays where it is. */
+  amend(text) {
+    const { session } = this.#ace;
+    const old = this.source;
+    let [start, end] = [0, 0];
+    const most = Math.min(old.length, text.length);
+    while (start < most && old[start] === text[start]) start++;
+    while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) end++;
+    const [from, to] = [start, old.length - end].map((index) => session.doc.indexToPosition(index));
+    session.markUndoGroup();
+    session.replace(Range.fromPoints(from, to), text.slice(start, text.length - end));
+  }
+
+  undo() {
+    this.#ace.undo();
+  }
+
+  redo() {
+    this.#ace.redo();
   }
 
   onEdit(listener) {
@@ -143,4 +166,18 @@ export class Editor {
     const start = rest ? column : Math.max(1, column - 1);
     return { line, column: start, end_line: line, end_column: start + length };
   }
+}
+
+/** Have the page's button put a controller's file in the editor. */
+export function opensFiles(editor) {
+  onPress(byId("upload"), () => byId("file").click());
+  byId("file").onchange = async ({ target }) => {
+    const [file] = target.files;
+    if (!file) return;
+    try {
+      editor.source = (await request("/api/text", "POST", file)).source;
+    } finally {
+      target.value = "";
+    }
+  };
 }

@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { startClauses } from "./clauses.js";
 import { byId, el, startTabs } from "./dom.js";
 import { keepDrafts } from "./drafts.js";
-import { Editor } from "./editor.js";
+import { Editor, opensFiles } from "./editor.js";
 import { firstDifference } from "./insights.js";
 import { inspectCell, startInspector } from "./inspector.js";
 import { startPaths } from "./paths.js";
@@ -120,16 +120,7 @@ startClauses(playback, board, editor);
 startViews(playback, board, editor, rule);
 if (setup.editable) {
   keepDrafts(editor);
-  onPress(byId("upload"), () => byId("file").click());
-  byId("file").onchange = async ({ target }) => {
-    const [file] = target.files;
-    if (!file) return;
-    try {
-      editor.source = (await request("/api/text", "POST", file)).source;
-    } finally {
-      target.value = "";
-    }
-  };
+  opensFiles(editor);
 }
 
 await preview();

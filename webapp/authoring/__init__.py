@@ -1,0 +1,1 @@
+"""Adding, editing and publishing a course's mazes."""

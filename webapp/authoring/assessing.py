@@ -1,0 +1,103 @@
+"""Checks a version and predicts its place, in the background."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from plman.errors import MazeError
+from plman.mazes.check import check_maze
+from webapp.authoring.pool import mazes_of
+from webapp.jobs import Lane, Run, task
+from webapp.languages import LANGUAGES
+from webapp.models import Assessment, Course, Job, JobState, MazeVersion, utc_now
+
+# Jobs run in the order that they are due, and a teacher waiting for one maze goes before an import.
+_HEAD_START = timedelta(days=1)
+
+
+def assess(db: Session, version: MazeVersion, *, in_bulk: bool = False) -> None:
+    """Queue whatever is not known of it yet."""
+    course_id, soon = version.maze.course_id, utc_now() - _HEAD_START
+    if version.assessment and version.assessment.predictions:
+        return
+    if in_bulk:
+        check.start(db, course_id, soon, version_id=version.id)
+    predict.start(db, course_id, None if in_bulk else soon, version_id=version.id)
+
+
+def waiting_predictions(db: Session, course: Course) -> int:
+    waiting = {"task": predict.name, "course_id": course.id, "state": JobState.WAITING}
+    return db.scalar(select(func.count()).select_from(Job).filter_by(**waiting)) or 0
+
+
+def store(db: Session, version: MazeVersion, **parts: Any) -> None:
+    version.assessment = version.assessment or Assessment()
+    for name, part in parts.items():
+        setattr(version.assessment, name, part)
+    db.commit()
+
+
+@task("check-maze", Lane.SLOW)
+def check(run: Run, version_id: int) -> None:
+    with run.installation.session() as db:
+        if version := db.get(MazeVersion, version_id):
+            _is_sound(run, db, version)
+
+
+@task("predict-maze", Lane.SLOW)
+def predict(run: Run, version_id: int) -> None:
+    from predictor.features import features_of
+    from predictor.measuring import Measurer
+    from predictor.model import read_model
+    from predictor.prediction import placed
+
+    with run.installation.session() as db:
+        version = db.get(MazeVersion, version_id)
+        if not version or _is_superseded(version) or not _is_sound(run, db, version):
+            return
+        course, text = db.get_one(Course, version.maze.course_id), version.text
+        model, done = read_model(), 0.0
+
+        def advance(share: float) -> None:
+            nonlocal done
+            done += share
+            run.report(min(done, 1.0))
+
+        with Measurer(workers=1) as measurer:
+            for other in _unsurveyed(db, course):
+                with suppress(MazeError):
+                    store(db, other, survey=measurer.survey(other.text))
+            db.commit()  # frees the connection
+            found = measurer.measure(text, model.budget, on_progress=advance)
+        db.expunge_all()
+        version = db.get(MazeVersion, version_id)
+        if version and version.text == text:  # It may have been deleted meanwhile.
+            store(
+                db,
+                version,
+                survey=found.survey,
+                measurements=found,
+                features=features_of(found),
+                predictions={code: placed(text, found, model, code) for code in LANGUAGES},
+            )
+
+
+def _is_superseded(version: MazeVersion) -> bool:
+    return version.is_draft and version is not version.maze.versions[-1]
+
+
+def _is_sound(run: Run, db: Session, version: MazeVersion) -> bool:
+    checkup = version.assessment and version.assessment.checkup
+    if not checkup:
+        with run.sandboxes.borrow() as sandbox:
+            checkup = check_maze(sandbox, version.text)
+        store(db, version, checkup=checkup)
+    return not checkup.errors
+
+
+def _unsurveyed(db: Session, course: Course) -> list[MazeVersion]:
+    published = [version for maze in mazes_of(db, course) if (version := maze.published)]
+    return [each for each in published if not (each.assessment and each.assessment.survey)]

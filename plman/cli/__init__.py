@@ -2,6 +2,8 @@
 
 import importlib
 import re
+import shlex
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -86,7 +88,7 @@ class Commands(click.Group):
         except PlmanError as error:
             raise click.ClickException(printable(str(error))) from None
         except ModuleNotFoundError as missing:
-            raise _not_installed(missing) from None
+            raise _not_installed(ctx.invoked_subcommand, missing) from None
 
 
 def _entry_points() -> "EntryPoints":
@@ -99,20 +101,29 @@ def _unavailable(name: str, missing: ModuleNotFoundError) -> click.Command:
     """Stands for a command whose optional dependencies are not installed."""
 
     def refuse() -> None:
-        raise _not_installed(missing)
+        raise _not_installed(name, missing)
 
     return click.Command(
         name,
         callback=refuse,
-        help=f"Not installed: needs {missing.name}.",
+        help=f"Not installed: needs plman[{_extra_for(name, missing)}].",
         context_settings={"ignore_unknown_options": True, "allow_extra_args": True},
     )
 
 
-def _not_installed(missing: ModuleNotFoundError) -> click.ClickException:
+def _extra_for(command: str | None, missing: ModuleNotFoundError) -> str:
+    if missing.name in ("psycopg", "redis"):
+        return "cluster"
+    modules = [each.module for each in _entry_points() if each.name == command]
+    return "predictor" if any(name.startswith("predictor.") for name in modules) else "site"
+
+
+def _not_installed(command: str | None, missing: ModuleNotFoundError) -> click.ClickException:
+    # This Python's pip knows the installed PLMan, and so does not look for one on an index.
+    install = [sys.executable, "-m", "pip", "install", f"plman[{_extra_for(command, missing)}]"]
     return click.ClickException(
-        f"This command needs the Python module {missing.name}, which is not installed."
-        " In PLMan's folder, run: pip install '.[site,predictor]'"
+        f"This command needs the Python module {missing.name}. To add it and the rest, run:\n"
+        f"    {shlex.join(install)}"
     )
 
 

@@ -15,8 +15,8 @@ import sys
 sys.path[:] = sys.argv[1].split(":")
 __import__(sys.argv[2], fromlist=["start"]).start(*sys.argv[3:])
 """
-# What SWI-Prolog needs to find itself, if anything. Nothing else is inherited.
-_INHERITED = ("SWI_HOME_DIR", "LD_LIBRARY_PATH")
+# Where SWI-Prolog is, and where Numba may write. Nothing else is inherited.
+_INHERITED = ("SWI_HOME_DIR", "LD_LIBRARY_PATH", "NUMBA_CACHE_DIR")
 _WALL_SECONDS_PER_CPU_SECOND = 20
 _WALL_SECONDS_TO_START = 120
 

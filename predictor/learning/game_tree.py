@@ -7,10 +7,10 @@ engine is asked only when it steps off the edge.
 from collections.abc import Callable
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from predictor.learning.arena import LONGEST_GAME, Arena, Scene
+from predictor.learning.jit import jit
 from predictor.learning.senses import FIXTURE, GET, HAND, LOST, RUNNING, USE, kind_beside, symbol_at
 
 Nodes = NDArray[np.int64]
@@ -69,7 +69,7 @@ class GameTree:
         return self.nodes.item(node, EATEN) + _DOTS_PER_FIND * self.nodes.item(node, FINDS)
 
 
-@njit(cache=True)
+@jit
 def child(nodes: Nodes, node: int, action: int) -> int:
     found: int = nodes[node, CHILD]
     while found and nodes[found, ACTION] != action:
@@ -77,7 +77,7 @@ def child(nodes: Nodes, node: int, action: int) -> int:
     return found
 
 
-@njit(cache=True)
+@jit
 def path_to(nodes: Nodes, node: int, column: int) -> NDArray[np.int64]:
     """One column of each node from the start to this one."""
     values = np.empty(nodes[node, TURNS] + 1, np.int64)
@@ -87,7 +87,7 @@ def path_to(nodes: Nodes, node: int, column: int) -> NDArray[np.int64]:
     return values
 
 
-@njit(cache=True)
+@jit
 def _fill(nodes: Nodes, node: int, view: int, x: int, y: int, eaten: int, status: int) -> None:
     nodes[node, VIEW] = view
     nodes[node, PLACE] = (x << 32) + (y << 8) + symbol_at(view, HAND)
@@ -95,7 +95,7 @@ def _fill(nodes: Nodes, node: int, view: int, x: int, y: int, eaten: int, status
     nodes[node, STATUS] = status
 
 
-@njit(cache=True)
+@jit
 def _grow(
     nodes: Nodes,
     node: int,
@@ -127,7 +127,7 @@ def _grow(
         nodes[node, STATUS] = LOST
 
 
-@njit(cache=True)
+@jit
 def _is_feat(nodes: Nodes, node: int) -> bool:
     """Whether its action cleared away a fixture, or took an object not held before."""
     verb, side = divmod(nodes[node, ACTION], 4)

@@ -11,8 +11,9 @@ from typing import Any, Self
 
 import msgspec
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from predictor.learning.jit import jit
 
 Links = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -103,7 +104,7 @@ class Genome:
         self.weights: Floats = np.array([self.genes[link] for link in links])
 
 
-@njit(cache=True)
+@jit
 def wiring(links: Links, weights: Floats, inputs: int, outputs: int) -> tuple[Floats, Links]:
     """A matrix, and the hidden nodes' numbers.
 
@@ -127,7 +128,7 @@ def wiring(links: Links, weights: Floats, inputs: int, outputs: int) -> tuple[Fl
     return matrix, hidden
 
 
-@njit(cache=True)
+@jit
 def _row_of(node: int, hidden: Links) -> int:
     """-1 for a hidden node that nothing feeds any more."""
     if node >= FIRST_OUTPUT:
@@ -135,7 +136,7 @@ def _row_of(node: int, hidden: Links) -> int:
     return _index_of(node, hidden)
 
 
-@njit(cache=True)
+@jit
 def _index_of(item: int, ordered: Links) -> int:
     low, high = 0, len(ordered)
     while low < high:
@@ -144,7 +145,7 @@ def _index_of(item: int, ordered: Links) -> int:
     return low if low < len(ordered) and ordered[low] == item else -1
 
 
-@njit(cache=True)
+@jit
 def _crossed(
     links: Links, weights: Floats, other_links: Links, other_weights: Floats, coins: int
 ) -> Floats:
@@ -156,7 +157,7 @@ def _crossed(
     return crossed
 
 
-@njit(cache=True)
+@jit
 def _distance(links: Links, weights: Floats, other_links: Links, other_weights: Floats) -> float:
     """The share of links that only one has, plus half the mean difference of the others."""
     shared, difference = 0, 0.0

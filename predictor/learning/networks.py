@@ -7,10 +7,10 @@ and a constant. Its last eight rows are the outputs: four verbs, then four sides
 import math
 
 import numpy as np
-from numba import njit
 
 from predictor.learning.game_tree import OVER, STATUS, VIEW, Nodes, child
 from predictor.learning.genome import Floats, Genome, Links, wiring
+from predictor.learning.jit import jit
 from predictor.learning.senses import CELLS, HAND, KINDS, RUNNING, WAIT, sensible, symbol_at
 
 BIAS = KINDS * CELLS
@@ -44,7 +44,7 @@ def substrate_network(genome: Genome) -> Floats:
     return _substrate(_pattern(*cppn, _QUERIES))
 
 
-@njit(cache=True)
+@jit
 def _pattern(cppn: Floats, hidden: Links, queries: Floats) -> Floats:
     """The CPPN's outputs, with a column for each query."""
     inputs, count = queries.shape
@@ -63,7 +63,7 @@ def _pattern(cppn: Floats, hidden: Links, queries: Floats) -> Floats:
     return values[inputs + len(hidden) :]
 
 
-@njit(cache=True)
+@jit
 def _shaped(total: float, function: int) -> float:
     if function == -1:
         return math.copysign(max(abs(total) - _WEAKEST_LINK, 0.0), total)
@@ -74,7 +74,7 @@ def _shaped(total: float, function: int) -> float:
     return abs(total) if function == 2 else math.tanh(total)
 
 
-@njit(cache=True)
+@jit
 def _substrate(pattern: Floats) -> Floats:
     first, second, verbs, sides = 0, CELLS, 2 * CELLS, 2 * CELLS + 4
     network = np.zeros((sides + 4, INPUTS + sides + 4))
@@ -93,7 +93,7 @@ def _substrate(pattern: Floats) -> Floats:
     return network
 
 
-@njit(cache=True)
+@jit
 def input_for(view: int, cell: int) -> int:
     """The input that a cell turns on, or -1. The hand's six inputs tell objects apart."""
     symbol = symbol_at(view, cell)
@@ -102,7 +102,7 @@ def input_for(view: int, cell: int) -> int:
     return (symbol & 7) % KINDS * CELLS + cell if symbol else -1
 
 
-@njit(cache=True)
+@jit
 def chosen_action(view: int, outputs: Floats) -> int:
     """The sensible action whose verb and side add up highest. Waiting is a move of side -0.5."""
     chosen, highest = WAIT, outputs[0] - 0.5
@@ -113,7 +113,7 @@ def chosen_action(view: int, outputs: Floats) -> int:
     return chosen
 
 
-@njit(cache=True)
+@jit
 def walk_network(network: Floats, state: Floats, nodes: Nodes, node: int) -> tuple[int, int]:
     """A `Walk`. The state holds each unit's last value, so a link from a later unit is a memory."""
     units = len(network)

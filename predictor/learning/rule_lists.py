@@ -9,11 +9,11 @@ import random
 from functools import partial
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from predictor.learning.arena import Arena
 from predictor.learning.game_tree import OVER, STATUS, VIEW, GameTree, Nodes, child, path_to
+from predictor.learning.jit import jit
 from predictor.learning.record import Experiment, Record
 from predictor.learning.senses import (
     CELLS,
@@ -103,12 +103,12 @@ def _dot_rule(side: int) -> Rule:
 _DOT_RULES = {_dot_rule(side) for side in range(4)}
 
 
-@njit(cache=True)
+@jit
 def sensible_actions(view: int) -> NDArray[np.int64]:
     return np.array([action for action in range(WAIT + 1) if sensible(view, action)])
 
 
-@njit(cache=True)
+@jit
 def walk_rules(rules: Table, fired: NDArray[np.bool_], nodes: Nodes, node: int) -> tuple[int, int]:
     """A `Walk`, which ends where no rule fires."""
     while nodes[node, STATUS] == RUNNING:

@@ -1,6 +1,6 @@
 """What a learner sees and may do. prolog/trial.pl explains views and symbols."""
 
-from numba import njit
+from predictor.learning.jit import jit
 
 FLOOR, WALL, DOT, THREAT, TOOL, FIXTURE = range(6)
 KINDS = 6
@@ -21,17 +21,17 @@ ACTIONS = (*(f"{verb}({side})" for verb in VERBS for side in SIDES), "move(none)
 WAIT = 16
 
 
-@njit(cache=True)
+@jit
 def symbol_at(view: int, cell: int) -> int:
     return view >> SYMBOL_BITS * cell & SYMBOL_MASK
 
 
-@njit(cache=True)
+@jit
 def kind_beside(view: int, side: int) -> int:
     return symbol_at(view, 2 * side + 1) >> 3
 
 
-@njit(cache=True)
+@jit
 def sensible(view: int, action: int) -> bool:
     """Whether a player who sees this would try that. Only the engine knows if it works."""
     if action == WAIT:

@@ -132,7 +132,7 @@ def test_help_works_without_optional_dependencies(tmp_path):
     usage = plman(tmp_path, PYTHONPATH=str(tmp_path))
     assert usage.returncode == 0
     assert "plman MAZE CONTROLLER [RULE]" in usage.stdout
-    assert "Not installed: needs absent_module" in usage.stdout
+    assert "Not installed: needs plman[site]" in usage.stdout
     refusal = plman(tmp_path, "extra", "--port", "1", PYTHONPATH=str(tmp_path))
     assert (refusal.returncode, "pip install" in refusal.stderr) == (1, True)
 

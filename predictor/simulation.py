@@ -27,14 +27,16 @@ class Settings:
 
     weeks: int = 5
     group_size: int = 27
-    level_cost: float = 1.44
-    """How many times longer a maze takes for each level, as in Alicante's teachers' estimates."""
+    steepness: float = 4.3
+    """How many times longer difficulty 5 takes than 1. Alicante's teachers' estimates give this."""
     ability_spread: float = 0.5
     form_spread: float = 0.3
     """Of a student's speed from one maze to the next."""
     minutes_between_submissions: float = 25
     habit_spread: float = 0.5
     """Some students submit every change, and some only what they have tried out."""
+    clock_spread: float = 0.25
+    """Of the working time that the site sees, against the true one."""
     slips: float = 0.08
     """The share of submissions that do not load."""
     self_selection: float = 0.8
@@ -56,7 +58,7 @@ class Maze:
 class Attempt(NamedTuple):
     at: float
     worked: float
-    """Minutes on this maze so far."""
+    """Minutes on this maze so far, as the site measures them."""
     score: float
     """From 0 to 1."""
     solved: bool
@@ -166,16 +168,18 @@ class _Life:
         episode = Episode(slot, maze, self._now)
         self._student.episodes.append(episode)
         count = 1 + round(maze.true)
-        minutes = _STAGE_MINUTES[maze.stage] * self._settings.level_cost ** (maze.true - 3) / speed
+        size = ((maze.true + 2) / 5) ** math.log(self._settings.steepness, 7 / 3)
+        minutes = _STAGE_MINUTES[maze.stage] * size / speed
+        clock = self._factor(self._settings.clock_spread)
         obstacles = [rng.gammavariate(1.5, minutes / count / 1.5) for _ in range(count)]
         dots = sorted(rng.uniform(0.05, 0.72) for _ in obstacles)
 
         def submit(after: float, score: float, solved: bool) -> None:
             self._work(after)
             while rng.random() < self._settings.slips:
-                episode.attempts.append(Attempt(self._now, self._worked, 0, False))
+                episode.attempts.append(Attempt(self._now, self._worked * clock, 0, False))
                 self._work(rng.uniform(0.5, 2))
-            episode.attempts.append(Attempt(self._now, self._worked, score, solved))
+            episode.attempts.append(Attempt(self._now, self._worked * clock, score, solved))
 
         until_next = rng.expovariate(1 / self._habit)
         for left, eaten in zip(obstacles, dots, strict=True):

@@ -1,0 +1,23 @@
+"""Reads a trained Kohonen map."""
+
+import math
+from collections.abc import Collection, Sequence
+
+from predictor.levels.scores import HISTORY
+
+LEVELS = 10
+
+Units = list[list[float]]
+"""A map's weights, from the lowest level to the highest."""
+
+
+def level_of(units: Units, history: Sequence[float]) -> int:
+    """From 1. The order of the scores says nothing of ability, so the map sees them sorted."""
+    assert len(history) == HISTORY
+    scores = sorted(history)
+    return 1 + min(range(LEVELS), key=lambda unit: math.dist(units[unit], scores))
+
+
+def recommended(level: int, choices: Collection[int]) -> int:
+    """Two levels to a difficulty, or the nearest that is on offer."""
+    return min(choices, key=lambda difficulty: abs(2 * difficulty - 0.5 - level))

@@ -12,6 +12,7 @@ from plman.errors import InputError
 from plman.mazes.catalogue import MazeCard
 from plman.mazes.generator import GeneratedMaze, generate
 from webapp.languages import LANGUAGES
+from webapp.levels.kinds import order_for
 from webapp.models import (
     Assignment,
     Course,
@@ -42,9 +43,9 @@ def stock(db: Session, course: Course, cards: Iterable[MazeCard]) -> None:
         if maze and (maze.curated or maze.versions[-1].is_draft):
             continue
         maze = maze or Maze(course_id=course.id, name=card.name, in_pool=True)
-        maze.stage, maze.difficulty = card.stage, card.difficulty or TUTORIALS
         version = _version(card)
         if [(v.text, v.stories) for v in maze.versions[-1:]] != [(version.text, version.stories)]:
+            maze.stage, maze.difficulty = card.stage, card.difficulty or TUTORIALS
             maze.versions.append(version)
         db.add(maze)
 
@@ -142,8 +143,10 @@ def private_maze(
     if prepared := _named(db, member.course_id, name):
         return prepared
     secret = hmac.digest(str(member.course.seed).encode(), name.encode(), "sha256")
+    seed = int.from_bytes(secret[:8]) >> 1
+    recipe, kinds = order_for(db, member.course_id, stage.maze_stage, difficulty, seed)
     with sandboxes.borrow() as sandbox:
-        made = generate(sandbox, stage.maze_stage, difficulty, int.from_bytes(secret[:8]) >> 1)
+        made = generate(sandbox, stage.maze_stage, recipe, seed, kinds)
     return private_version(member.course, name.removeprefix(PRIVATE), made)
 
 

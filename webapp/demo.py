@@ -10,6 +10,7 @@ from plman.mazes.catalogue import shipped_mazes
 from webapp.accounts import enrol, new_user, set_password
 from webapp.dealing import stock
 from webapp.jobs import Lane, Run, task
+from webapp.levels.learning import learn_levels
 from webapp.models import Course, LabGroup, Role, User
 from webapp.simulated.loading import add_class
 
@@ -27,6 +28,7 @@ def simulate_class(run: Run, students: int) -> None:
         course = db.scalars(select(Course).filter_by(slug=SLUG)).one()
         if not course.simulated:
             add_class(db, run.sandboxes, course, students, report=run.report)
+            learn_levels.start(db, course.id, course=course.id)
             db.commit()
 
 

@@ -4,11 +4,14 @@ from webapp.authoring import assessing
 from webapp.copying.search import find_similar
 from webapp.demo import simulate_class
 from webapp.jobs import Task
+from webapp.levels.learning import learn_levels, watch_levels
 
 TASKS: list[Task] = [
     # One on each line.
     assessing.check,
     assessing.predict,
     simulate_class,
+    learn_levels,
+    watch_levels,
     find_similar,
 ]

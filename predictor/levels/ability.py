@@ -3,8 +3,6 @@
 import math
 from collections.abc import Collection, Sequence
 
-from predictor.levels.scores import HISTORY
-
 LEVELS = 10
 
 Units = list[list[float]]
@@ -13,7 +11,6 @@ Units = list[list[float]]
 
 def level_of(units: Units, history: Sequence[float]) -> int:
     """From 1. The order of the scores says nothing of ability, so the map sees them sorted."""
-    assert len(history) == HISTORY
     scores = sorted(history)
     return 1 + min(range(LEVELS), key=lambda unit: math.dist(units[unit], scores))
 

@@ -31,6 +31,8 @@ def first_map(seed: int = 0) -> Units:
 
 def adapted(units: Units, histories: Sequence[Sequence[float]], seed: int = 0) -> Units:
     """The map after up to 100 more epochs. A wide neighbourhood draws idle units in."""
+    if not histories:
+        return units
     som = MiniSom(
         LEVELS,
         1,

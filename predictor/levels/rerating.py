@@ -6,9 +6,9 @@ who needs less moves it down. A change is suggested only when many agree.
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from statistics import fmean
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean, median, median_low
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -26,11 +26,10 @@ FEWEST_VOTES = 15
 
 _DIFFICULTIES = range(1, 6)
 _START_WEIGHT = 2
-"""In students."""
-_MEMORY = 100
-"""In students. The step never gets smaller than one in this many."""
+"""In students. Each later one takes a smaller step, so that all count alike."""
 _FULL_SURPRISE = 3.0
 """In levels. No student pushes harder than this."""
+_TRAIL_STEPS = 60
 _BORDER = 0.5
 _DOUBT = 2.8
 """How far beyond the border the point must be, times the root of the number of students."""
@@ -42,47 +41,82 @@ class Vote(NamedTuple):
     result: Result
 
 
-class Drift(Struct, frozen=True):
-    start: float
-    point: float
+class Evidence(Struct, frozen=True):
+    trail: list[float]
+    """The point, from its start to now, after evenly spaced votes."""
     votes: int
+    felt: list[int]
+    """How many votes belong most to each difficulty's set."""
+    passed: int
+    minutes: float | None
+    attempts: int | None
+    """These two are the medians of those who passed."""
 
-    def membership(self, difficulty: int) -> float:
-        return max(0, 1 - abs(min(max(self.point, 1), 5) - difficulty))
+    @property
+    def point(self) -> float:
+        return self.trail[-1]
+
+    @property
+    def level(self) -> float:
+        """The point, which may drift past either end, on the scale."""
+        return min(max(self.point, _DIFFICULTIES[0]), _DIFFICULTIES[-1])
 
     def suggestion(self, rated: int, offered: Iterable[int] = _DIFFICULTIES) -> int | None:
         if self.votes < FEWEST_VOTES:
             return None
         if abs(self.point - rated) < _BORDER + _DOUBT / math.sqrt(self.votes):
             return None
-        nearest = min(offered, key=lambda difficulty: abs(self.point - difficulty), default=rated)
+        nearest = _nearest(self.point, [rated, *offered])
         return None if nearest == rated else nearest
 
 
-def votes_by_maze(yardstick: Yardstick, students: Iterable[Sequence[Result]]) -> dict[str, list[Vote]]:
-    """A student's level here comes from their five nearest passes, never from the maze itself."""
+def votes_by_maze(
+    yardstick: Yardstick, students: Iterable[Sequence[Result]]
+) -> dict[str, list[Vote]]:
     votes = defaultdict(list)
     for results in students:
-        passes = [(n, each, yardstick.score(each)) for n, each in enumerate(results) if each.passed]
-        for number, result in enumerate(results):
-            if not result.rated or result.stage not in yardstick.stages:
-                continue
-            others = [(abs(n - number), score) for n, each, score in passes if each.maze != result.maze]
-            if len(others) >= FEWEST_RESULTS:
-                others.sort(key=lambda other: other[0])
-                level = fmean(score for _, score in others[:HISTORY])
-                effort = result.effort + (level - AVERAGE) / POINTS_PER_EFFORT
-                excess = effort - yardstick.at_rating(result.stage, result.rated)
-                felt = result.rated + excess / yardstick.step
-                # Without a pass, all that is known is that the maze is at least this hard.
-                if result.passed or felt > result.rated:
-                    votes[result.maze].append(Vote(felt, result))
+        for vote in _votes(yardstick, results):
+            votes[vote.result.maze].append(vote)
     return dict(votes)
 
 
-def drift(start: float, votes: Sequence[Vote]) -> Drift:
-    point = start
+def _votes(yardstick: Yardstick, results: Sequence[Result]) -> Iterator[Vote]:
+    """A student's level here is the mean score of their five nearest passes on other mazes."""
+    passes = [
+        (n, each.maze, yardstick.score(each)) for n, each in enumerate(results) if each.passed
+    ]
+    for number, result in enumerate(results):
+        if not result.rated or result.stage not in yardstick.stages:
+            continue
+        nearest = sorted(passes, key=lambda other: abs(other[0] - number))
+        scores = [score for _, maze, score in nearest if maze != result.maze][:HISTORY]
+        if len(scores) < FEWEST_RESULTS:
+            continue
+        average_effort = result.effort + (fmean(scores) - AVERAGE) / POINTS_PER_EFFORT
+        excess = average_effort - yardstick.at_rating(result.stage, result.rated)
+        # Without a pass, all that is known is that the maze is at least this hard.
+        if result.passed or excess > 0:
+            yield Vote(result.rated + excess / yardstick.step, result)
+
+
+def weigh(start: float, votes: Sequence[Vote]) -> Evidence:
+    trail = [start]
     for count, (felt, result) in enumerate(votes, start=1):
-        surprise = min(max(felt - point, -_FULL_SURPRISE if result.passed else 0), _FULL_SURPRISE)
-        point += surprise / min(_START_WEIGHT + count, _MEMORY)
-    return Drift(start, point, len(votes))
+        least = -_FULL_SURPRISE if result.passed else 0
+        surprise = min(max(felt - trail[-1], least), _FULL_SURPRISE)
+        trail.append(trail[-1] + surprise / (_START_WEIGHT + count))
+    sets = Counter(_nearest(vote.felt, _DIFFICULTIES) for vote in votes)
+    passes = [vote.result for vote in votes if vote.result.passed]
+    return Evidence(
+        trail=[round(trail[n * len(votes) // _TRAIL_STEPS], 2) for n in range(_TRAIL_STEPS + 1)],
+        votes=len(votes),
+        felt=[sets[difficulty] for difficulty in _DIFFICULTIES],
+        passed=len(passes),
+        minutes=median(each.minutes for each in passes) if passes else None,
+        attempts=median_low(each.attempts for each in passes) if passes else None,
+    )
+
+
+def _nearest(point: float, difficulties: Iterable[int]) -> int:
+    """The one whose set the point belongs to most."""
+    return min(difficulties, key=lambda difficulty: abs(point - difficulty))

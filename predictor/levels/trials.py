@@ -10,7 +10,7 @@ from typing import NamedTuple
 from predictor.levels.ability import Units, level_of
 from predictor.levels.fitting import fit_yardstick
 from predictor.levels.kohonen import generated_histories
-from predictor.levels.rerating import drift, votes_by_maze
+from predictor.levels.rerating import votes_by_maze, weigh
 from predictor.levels.scores import HISTORY, Result
 from predictor.simulation import (
     WEEK,
@@ -70,7 +70,7 @@ def rerating_tally(trial: Trial, seed: int) -> Counter[str]:
         votes = votes_by_maze(yardstick, known) if yardstick else {}
         for maze in list(starts):
             cast = votes.get(repr(maze), [])[:STUDENTS_ALLOWED]
-            suggested = drift(starts[maze], cast).suggestion(maze.rated)
+            suggested = weigh(starts[maze], cast).suggestion(maze.rated)
             if suggested:
                 accused.add(maze)
             if len(cast) < STUDENTS_ALLOWED:

@@ -12,6 +12,7 @@ from plman.mazes.check import check_maze
 from webapp.authoring.pool import mazes_of
 from webapp.jobs import Lane, Run, task
 from webapp.languages import LANGUAGES
+from webapp.levels.class_model import predictor_for
 from webapp.models import Assessment, Course, Job, JobState, MazeVersion, utc_now
 
 # Jobs run in the order that they are due, and a teacher waiting for one maze goes before an import.
@@ -51,7 +52,6 @@ def check(run: Run, version_id: int) -> None:
 def predict(run: Run, version_id: int) -> None:
     from predictor.features import features_of
     from predictor.measuring import Measurer
-    from predictor.model import read_model
     from predictor.prediction import placed
 
     with run.installation.session() as db:
@@ -59,7 +59,7 @@ def predict(run: Run, version_id: int) -> None:
         if not version or _is_superseded(version) or not _is_sound(run, db, version):
             return
         course, text = db.get_one(Course, version.maze.course_id), version.text
-        model, done = read_model(), 0.0
+        model, done = predictor_for(db, course.id), 0.0
 
         def advance(share: float) -> None:
             nonlocal done

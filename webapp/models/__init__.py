@@ -13,6 +13,7 @@ from webapp.models.courses import (
     Visibility,
 )
 from webapp.models.jobs import Job, JobState, Worker
+from webapp.models.levels import ClassModel, KindRating, Learnt, StudentLevel
 from webapp.models.mazes import Assessment, Maze, MazeVersion, Story
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
@@ -21,13 +22,16 @@ __all__ = [
     "Assignment",
     "AuditEntry",
     "Base",
+    "ClassModel",
     "Course",
     "CourseSettings",
     "Grading",
     "GradingState",
     "Job",
     "JobState",
+    "KindRating",
     "LabGroup",
+    "Learnt",
     "Maze",
     "MazeVersion",
     "Member",
@@ -35,6 +39,7 @@ __all__ = [
     "SharedClause",
     "SimilarPair",
     "Story",
+    "StudentLevel",
     "Submission",
     "User",
     "Visibility",

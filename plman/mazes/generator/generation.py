@@ -1,5 +1,6 @@
 """From a stage, a difficulty and a seed to a proved maze."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from random import Random
 
@@ -34,10 +35,13 @@ class GeneratedMaze(Struct, frozen=True, kw_only=True):
     """The number of the controller's clauses."""
 
 
-def generate(sandbox: Runner, stage: int, difficulty: int | None, seed: int) -> GeneratedMaze:
+def generate(
+    sandbox: Runner, stage: int, difficulty: int | None, seed: int, kinds: Collection[str] = ()
+) -> GeneratedMaze:
     """The same arguments always give the same maze.
 
-    At stage 0, `difficulty` is the tutorial's number, and None means the first.
+    At stage 0, `difficulty` is the tutorial's number, and None means the first. `kinds` limits
+    the main puzzle to some of the recipe's.
     """
     level = difficulty or (1 if stage == 0 else 0)
     recipe = recipe_for(stage, level)
@@ -45,7 +49,9 @@ def generate(sandbox: Runner, stage: int, difficulty: int | None, seed: int) -> 
     first = None
     for attempt in range(_MOST_DRAFTS):
         if recipe.pools and attempt % _DRAFTS_PER_KIND == 0:
-            first = rng.choice(recipe.pools[0])
+            first = rng.choice(
+                [gate for gate in recipe.pools[0] if not kinds or gate.kind in kinds]
+            )
         with suppress(DeadEnd):
             drawn = draft(rng, recipe, first, level if stage else 1)
             controller = controller_text(drawn.sections)

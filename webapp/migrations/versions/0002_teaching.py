@@ -18,6 +18,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_workers")),
     )
     op.create_table(
+        "class_models",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("revisions", sa.Integer(), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("learnt", sa.Text(), nullable=True),
+        sa.Column("evidence", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_class_models_course_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_class_models")),
+        sa.UniqueConstraint("course_id", name=op.f("uq_class_models_course_id")),
+    )
+    op.create_table(
         "jobs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("task", sa.Text(), nullable=False),
@@ -44,6 +58,26 @@ def upgrade() -> None:
     with op.batch_alter_table("jobs") as batch_op:
         batch_op.create_index(batch_op.f("ix_jobs_state_due_at"), ["state", "due_at"], unique=False)
 
+    op.create_table(
+        "kind_ratings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("stage", sa.Integer(), nullable=False),
+        sa.Column("puzzle", sa.Text(), nullable=False),
+        sa.Column("recipe", sa.Integer(), nullable=False),
+        sa.Column("difficulty", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_kind_ratings_course_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_kind_ratings")),
+        sa.UniqueConstraint(
+            "course_id",
+            "stage",
+            "puzzle",
+            "recipe",
+            name=op.f("uq_kind_ratings_course_id_stage_puzzle_recipe"),
+        ),
+    )
     op.create_table(
         "assistant_groups",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -97,6 +131,18 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_maze_assessments")),
         sa.UniqueConstraint("version_id", name=op.f("uq_maze_assessments_version_id")),
+    )
+    op.create_table(
+        "student_levels",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("level", sa.Integer(), nullable=False),
+        sa.Column("scores", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.id"], name=op.f("fk_student_levels_member_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_student_levels")),
+        sa.UniqueConstraint("member_id", name=op.f("uq_student_levels_member_id")),
     )
     op.create_table(
         "similar_pairs",

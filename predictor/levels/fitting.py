@@ -16,7 +16,7 @@ _ROUNDS = 40
 _USUAL_STEP = 0.33
 _LEAST_STEP = 0.15
 _CERTAINTY = 12.0
-"""How firmly a straight line with the usual step is believed, in mazes one level from the middle."""
+"""The weight of a straight line with the usual step, in mazes one level from the middle."""
 _RATING_WEIGHT = 4
 """In students."""
 _OUTLIER = 0.35

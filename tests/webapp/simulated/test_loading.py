@@ -40,8 +40,7 @@ def test_a_simulated_class_obeys_the_ladder_and_its_programs_earn_their_marks(
         again = [Grading(submission_id=each.submission_id) for each in sample]
         db.add_all(again)
         db.commit()
-    for grading in again:
-        site.marker.mark(grading.id)
+    site.work()
     with site.session() as db:
         remarked = [db.get(Grading, each.id) for each in again]
     assert [(g.mark, g.clauses) for g in remarked] == [(g.mark, g.clauses) for g in sample]

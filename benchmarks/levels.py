@@ -1,0 +1,134 @@
+"""The figures of docs/levels.md. Every student and every maze here is simulated."""
+
+import tempfile
+import time
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from statistics import correlation, fmean
+
+import click
+from sqlalchemy import func, select
+
+from predictor.levels.ability import level_of
+from predictor.levels.fitting import fit_yardstick
+from predictor.levels.kohonen import adapted, first_map, generated_histories
+from predictor.levels.scores import history
+from predictor.levels.trials import Trial, check_map, odd_score_shift, rerating_tally, results_at
+from predictor.simulation import Settings
+from webapp.installation import Installation
+from webapp.job_runner import JobRunner
+from webapp.levels.learning import learn_levels
+from webapp.levels.students import ability_of
+from webapp.models import Course, Submission
+from webapp.sandboxes import Sandboxes
+from webapp.simulated.loading import WHOLE_TERM, add_class
+from webapp.standing import students_of
+
+FIRST_SEED = 1000
+"""The models' constants were chosen on seeds below 12, with the standard settings."""
+
+_TERM = Trial().settings
+TRIALS = {
+    "Standard": Trial(),
+    "120 students, 2 mazes a difficulty": Trial(students=120, each=2),
+    "60 students, 1 maze a difficulty": Trial(students=60, each=1),
+    "Picks ignore ability": Trial(replace(_TERM, self_selection=0)),
+    "Picks follow ability twice as much": Trial(replace(_TERM, self_selection=1.6)),
+    "Twice the spread of ability": Trial(replace(_TERM, ability_spread=1.0)),
+    "Twice the spread of form": Trial(replace(_TERM, form_spread=0.6)),
+    "Twice the error in working time": Trial(replace(_TERM, clock_spread=0.5)),
+    "Four times the drop-outs": Trial(replace(_TERM, leaving=0.032)),
+    "Difficulty 5 takes 2.5 times difficulty 1": Trial(replace(_TERM, steepness=2.5)),
+    "Difficulty 5 takes 8 times difficulty 1": Trial(replace(_TERM, steepness=8)),
+    "A third of the mazes are wrong": Trial(wrong=1 / 3),
+    "Predictions are a level off the ratings": Trial(start_error=1.0),
+}
+
+
+def papers_checks(seeds: range) -> None:
+    for seed in seeds:
+        units = first_map(seed)
+        narrow = adapted(units, generated_histories(40, 70, 100, seed + 100), seed)
+        shift = odd_score_shift(units, generated_histories(0, 100, 1000, seed + 200), 50)
+        print(f"0-100: {check_map(units, 0, 100, seed + 300)}; an odd score moves {shift:.2f}")
+        print(f"  40-70, before: {check_map(units, 40, 70, seed + 300)}")
+        print(f"  40-70, after 100 epochs: {check_map(narrow, 40, 70, seed + 300)}")
+
+
+def against_ability(seeds: range) -> None:
+    by_level, by_marks, shifts = [], [], []
+    for seed in seeds:
+        students = Trial(Settings()).play(Random(seed))[1]
+        results = [list(results_at(student, float("inf"))) for student in students]
+        yardstick = fit_yardstick(results)
+        assert yardstick
+        known = [
+            (student.ability, last, fmean(each.mark for each in own[-5:]))
+            for student, own in zip(students, results, strict=True)
+            if (last := history(yardstick.scores(own)))
+        ]
+        abilities, histories, marks = (list(column) for column in zip(*known, strict=True))
+        units = adapted(first_map(), histories)
+        by_level.append(correlation(abilities, [level_of(units, last) for last in histories]))
+        by_marks.append(correlation(abilities, marks))
+        shifts.append(odd_score_shift(units, histories, 25))
+    print(f"\nCorrelation with true ability: level {fmean(by_level):.2f}", end="; ")
+    print(f"mean of the last five marks {fmean(by_marks):.2f}")
+    print(f"One score off by 25 moves a student of such a class {fmean(shifts):.2f} levels")
+
+
+def rerating(seeds: int) -> None:
+    print("\n| Class | Wrong mazes flagged | With the exact level | Right mazes flagged |")
+    print("|---|---|---|---|")
+    for name, trial in TRIALS.items():
+        count = seeds * (4 if trial == Trial() else Trial().students // trial.students)
+        runs = (rerating_tally(trial, FIRST_SEED + number) for number in range(count))
+        tally: Counter[str] = sum(runs, Counter())
+        cells = [
+            f"{tally[part] / tally[whole]:.1%} of {tally[whole]}"
+            for part, whole in (("caught", "wrong"), ("exact", "wrong"), ("accused", "right"))
+        ]
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+def on_the_site(students: int, settings: Settings) -> None:
+    sandboxes = Sandboxes(2)
+    with tempfile.TemporaryDirectory() as folder:
+        installation = Installation.create(folder)
+        started = time.perf_counter()
+        with installation.session.begin() as db:
+            db.add(course := Course(slug="simulated", name="Simulated"))
+            db.flush()
+            add_class(db, sandboxes, course, students, settings)
+            learn_levels.start(db, course.id, course=course.id)
+        loaded = time.perf_counter()
+        JobRunner(installation, sandboxes, [learn_levels]).run_next()
+        learnt = time.perf_counter()
+        with installation.session() as db:
+            submissions = db.scalar(select(func.count(Submission.id)))
+            some = students_of(db, course)[:100]
+            asked = time.perf_counter()
+            for student in some:
+                ability_of(db, student)
+            each = (time.perf_counter() - asked) / len(some)
+    sandboxes.close()
+    print(f"{students} students, {submissions} submissions: loaded in {loaded - started:.0f} s,")
+    print(f"  the task in {learnt - loaded:.1f} s, one student's level in {1000 * each:.1f} ms")
+
+
+@click.command()
+@click.option("--seeds", default=10, help="Classes for each setting; the standard has four times.")
+@click.option("--site", is_flag=True, help="Time the loader and the task instead.")
+def main(seeds: int, site: bool) -> None:
+    if site:
+        on_the_site(400, Settings())
+        on_the_site(3000, WHOLE_TERM)
+        return
+    papers_checks(range(FIRST_SEED, FIRST_SEED + 3))
+    against_ability(range(FIRST_SEED, FIRST_SEED + seeds))
+    rerating(seeds)
+
+
+if __name__ == "__main__":
+    main()

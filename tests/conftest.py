@@ -7,6 +7,19 @@ from plman.original.client import OriginalSandbox
 from plman.sandbox import Sandbox
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgresql",
+        action="store_true",
+        help="Run only the tests that use the `site` fixture, on a throwaway PostgreSQL server.",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("postgresql"):
+        items[:] = [item for item in items if "database" in item.fixturenames]
+
+
 @pytest.fixture(scope="session")
 def sandbox():
     with Sandbox() as sandbox:

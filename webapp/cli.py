@@ -17,7 +17,7 @@ from webapp.installation import Installation
 from webapp.models import Course, CourseSettings
 from webapp.serving import listen, serve
 
-_data_option = click.option(
+data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default="data",
@@ -29,7 +29,7 @@ _data_option = click.option(
 @click.command("demo")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@_data_option
+@data_option
 @click.option(
     "--students",
     type=click.IntRange(0, 5000),
@@ -56,7 +56,7 @@ def demo_command(port: int, host: str, data: Path, students: int) -> None:
 
 @click.command("course")
 @click.argument("slug", default=SLUG)
-@_data_option
+@data_option
 @click.option("--set", "file", type=click.File("rb"), help="Replace the settings with this JSON.")
 @click.option("--preset", type=click.Choice(list(PRESETS)), help="Replace the ladder's rules.")
 def course_command(slug: str, data: Path, file: BinaryIO | None, preset: str | None) -> None:

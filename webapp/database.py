@@ -3,10 +3,19 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
+from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+
+from plman import __version__
+from plman.errors import InputError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
 
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 _SECONDS_TO_CONNECT = 5
@@ -29,7 +38,11 @@ def sqlite_engine(file: Path) -> Engine:
 def postgresql_engine(url: str) -> Engine:
     return create_engine(
         make_url(url).set(drivername="postgresql+psycopg"),
-        connect_args={"connect_timeout": _SECONDS_TO_CONNECT, "tcp_user_timeout": 30_000},
+        connect_args={
+            "application_name": "plman",
+            "connect_timeout": _SECONDS_TO_CONNECT,
+            "tcp_user_timeout": 30_000,
+        },
         pool_size=_CONNECTIONS_KEPT,
         max_overflow=-1,
         pool_pre_ping=True,
@@ -39,6 +52,35 @@ def postgresql_engine(url: str) -> Engine:
 
 def is_sqlite(engine: Engine) -> bool:
     return engine.dialect.name == "sqlite"
+
+
+@cache
+def known_revisions() -> list[str]:
+    """The versions of the schema, the newest first."""
+    return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None for an empty database. Refuses one that a later PLMan has changed."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in known_revisions():
+        raise InputError(
+            f"A newer PLMan made this database: its schema is {revision}, and PLMan {__version__}"
+            f" knows up to {known_revisions()[0]}. Install the newer one again, or restore the"
+            " backup that was made before the upgrade."
+        )
+    return revision
+
+
+def migrate(engine: Engine, revision: str = "head") -> None:
+    with alembic_config(engine) as config:
+        command.upgrade(config, revision)
+
+
+def config_for(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "webapp:migrations")
+    return config
 
 
 @contextmanager
@@ -53,9 +95,7 @@ def alembic_config(engine: Engine) -> Iterator[Config]:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "webapp:migrations")
-        yield config
+        yield config_for(connection)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

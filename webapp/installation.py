@@ -4,46 +4,78 @@ import os
 import secrets
 from pathlib import Path
 
-from alembic import command
+from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import sessionmaker
 
 from plman.errors import InputError
-from webapp.database import alembic_config, postgresql_engine, sqlite_engine
+from webapp.database import known_revisions, migrate, postgresql_engine, revision_of, sqlite_engine
+from webapp.operations.backups import SECRET_KEY, SQLITE_FILE, dated, write_backup
 from webapp.settings import FILE_NAME, Settings, read_settings, write_settings
 
 
 class Installation:
-    """Opens a folder that `create` has made."""
+    """Opens a folder that `create` has made. Unless told otherwise, its schema must be today's."""
 
-    def __init__(self, folder: str | Path) -> None:
+    def __init__(self, folder: str | Path, *, any_schema: bool = False) -> None:
         self.folder = Path(folder).resolve()
         try:
-            self.secret_key = (self.folder / "secret-key").read_text()
+            self.secret_key = (self.folder / SECRET_KEY).read_text()
         except OSError as error:
             raise InputError(f"No site can be opened in {folder}: {error.strerror}.") from None
         self.settings = read_settings(self.folder)
         url = self.settings.database_url
-        self.engine = postgresql_engine(url) if url else sqlite_engine(self.folder / "plman.sqlite")
+        self.engine = postgresql_engine(url) if url else sqlite_engine(self.folder / SQLITE_FILE)
         self.session = sessionmaker(self.engine, expire_on_commit=False)
+        if not any_schema and (revision := self.revision()) != known_revisions()[0]:
+            raise InputError(
+                "The database is from an older PLMan. Run `plman upgrade`, which backs it up first."
+                if revision
+                else "The database is empty. Run `plman init`, or `plman restore` with a backup."
+            )
 
     @classmethod
     def create(cls, folder: str | Path, settings: Settings | None = None) -> "Installation":
-        """Make whatever is missing, and bring the database up to date.
+        """Make whatever is missing, and bring the database up to date."""
+        installation = cls.prepare(folder, settings)
+        installation.upgrade()
+        return installation
 
-        `settings` are those of a new folder. A settings file that is already there is kept.
-        """
+    @classmethod
+    def prepare(cls, folder: str | Path, settings: Settings | None = None) -> "Installation":
+        """Make the missing files, and leave the database alone. A settings file is kept."""
         folder = Path(folder)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for name in ("secret-key", "plman.sqlite"):
-                os.close(os.open(folder / name, os.O_CREAT | os.O_WRONLY, 0o600))
-            if not (folder / "secret-key").read_text():
-                (folder / "secret-key").write_text(secrets.token_hex(32))
+            for name in (SECRET_KEY, SQLITE_FILE):
+                # Only if it is missing: closing a file would drop this process's SQLite locks.
+                if not (folder / name).exists():
+                    os.close(os.open(folder / name, os.O_CREAT | os.O_WRONLY, 0o600))
+            if not (folder / SECRET_KEY).read_text():
+                (folder / SECRET_KEY).write_text(secrets.token_hex(32))
             if not (folder / FILE_NAME).exists():
                 write_settings(folder, settings or Settings())
         except OSError as error:
             raise InputError(f"Cannot keep data in {folder}: {error.strerror}.") from None
-        installation = cls(folder)
-        with alembic_config(installation.engine) as config:
-            command.upgrade(config, "head")
-        return installation
+        return cls(folder, any_schema=True)
+
+    def revision(self) -> str | None:
+        try:
+            with self.engine.connect() as connection:
+                return revision_of(connection)
+        except DatabaseError as error:
+            raise InputError(f"The database cannot be opened: {error.orig}") from None
+
+    def upgrade(self) -> Path | None:
+        """Migrate to today's schema. Returns the backup that was made first, if one was needed."""
+        revision, backup = self.revision(), None
+        if revision == known_revisions()[0]:
+            return None
+        if revision:
+            backup = self.backups() / f"{dated('before-upgrade')}.zip"
+            write_backup(self.engine, self.secret_key, backup)
+        migrate(self.engine)
+        return backup
+
+    def backups(self) -> Path:
+        (self.folder / "backups").mkdir(mode=0o700, exist_ok=True)
+        return self.folder / "backups"

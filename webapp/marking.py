@@ -7,7 +7,7 @@ of the line. So a flood of endless loops holds up only its author.
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import Select, func, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from webapp.assessing import assess, paper_of
@@ -15,6 +15,8 @@ from webapp.models import Assignment, Grading, GradingState, Member, Submission,
 from webapp.queues import Queue
 from webapp.standing import touch
 
+_USUAL_SECONDS_EACH = 0.04
+_MOST_COUNTED = 300
 _WAITING = Grading.state == GradingState.WAITING
 _AUTHORS = select(Assignment.member_id).join(Submission).join(Grading).correlate(None)
 
@@ -22,6 +24,14 @@ _AUTHORS = select(Assignment.member_id).join(Submission).join(Grading).correlate
 def with_authors(gradings: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
     """Joins a query of gradings to their submissions, assignments and members."""
     return gradings.join(Grading.submission).join(Submission.assignment).join(Assignment.member)
+
+
+def seconds_to_turn(db: Session, grading: Grading) -> float:
+    """A guess, so that a long line's students do not swamp the site by asking for their marks."""
+    before = select(Grading.submission_id).where(_WAITING, Grading.due_at < grading.due_at)
+    mazes = select(func.count(Submission.assignment_id.distinct()))
+    ahead = db.scalars(mazes.where(Submission.id.in_(before.limit(_MOST_COUNTED)))).one()
+    return round(ahead * _USUAL_SECONDS_EACH, 2)
 
 
 class Marker(Queue[Grading]):

@@ -54,7 +54,7 @@ def submit(
             raise PlmanError(
                 "It is safely stored, and not marked yet. The site will show its mark."
             )
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        time.sleep(max(_SECONDS_BETWEEN_LOOKS, status.get("ask_again_in", 0)))
         status = client.ask(urlsplit(status["url"]).path)
     if "error" in status:
         raise PlmanError(printable(status["error"]))

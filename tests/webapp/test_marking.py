@@ -135,7 +135,8 @@ def test_students_take_turns_however_many_one_hands_in(site, ada, monkeypatch):
     for student, count in ((ada, 3), (site.visitor("bob"), 1), (site.visitor("eve"), 1)):
         maze = student.deal()
         for number in range(count):
-            student.hand_in(maze, f"{RIGHT}% {number}")
+            status = student.hand_in(maze, f"{RIGHT}% {number}").json
+    assert status["ask_again_in"] == 0.08  # Two students are ahead of the last.
     first, second = site.marker.take(), site.marker.take()
     site.marker.run(first)
     order = [first, second, site.marker.take(), site.marker.take()]

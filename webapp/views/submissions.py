@@ -16,6 +16,7 @@ from webapp.access import accepts_token, is_own, own_assignment, visible_submiss
 from webapp.context import db, json_body, limiter, user
 from webapp.errors import refuse
 from webapp.feedback import as_json, shown_grade
+from webapp.marking import seconds_to_turn
 from webapp.models import Assignment, GradingState, Submission, utc_now
 from webapp.presentation import badge, refusal_message, story
 from webapp.standing import take_turn, work_on, works_of
@@ -101,7 +102,7 @@ def _status(submission: Submission) -> dict[str, Any]:
         )
         return status | {"error": excuse}
     if grading.state is GradingState.WAITING or not grading.grade:
-        return status
+        return status | {"ask_again_in": seconds_to_turn(db(), grading)}
     ladder, work = assignment.member.ladder, work_on(db(), assignment)
     earned = achievements(ladder, works_of(db(), assignment.member)) if is_own(assignment) else ()
     return {

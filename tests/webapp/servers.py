@@ -26,7 +26,10 @@ def are_installed() -> bool:
 def free_port() -> int:
     """Below the range that outgoing connections use, so that none takes it during a restart."""
     while True:
-        with suppress(OSError), socket.create_server(("127.0.0.1", 20_000 + secrets.randbelow(12_000))) as free:
+        with (
+            suppress(OSError),
+            socket.create_server(("127.0.0.1", 20_000 + secrets.randbelow(12_000))) as free,
+        ):
             return int(free.getsockname()[1])
 
 

@@ -6,9 +6,9 @@ What a user may not see answers 404, as if it did not exist.
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Flask, Request, abort, current_app, g, redirect, request, url_for
+from flask import Flask, Request, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import LoginManager, current_user
+from flask_login import LoginManager, current_user, login_user
 from sqlalchemy import select
 from werkzeug.routing import IntegerConverter
 
@@ -19,7 +19,11 @@ from webapp.models.mazes import PRIVATE
 
 View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
 
+STAND_IN_OF = "stand_in_of"
+"""In the session while one of the staff sees the site as a student: their member id."""
+
 _PUBLIC: set[object] = set()
+_FROM_ANOTHER_SITE: set[object] = set()
 _BY_TOKEN: set[object] = set()
 _UPLOAD_LIMITS: dict[object, int] = {}
 
@@ -30,16 +34,23 @@ class RowId(IntegerConverter):
 
 def init_app(app: Flask) -> None:
     logins = LoginManager(app)
-    logins.user_loader(lambda key: db().scalar(select(User).filter_by(session_key=key)))
+    logins.user_loader(_logged_in)
     logins.request_loader(_token_holder)
     app.url_map.converters["id"] = RowId
     app.config["WTF_CSRF_CHECK_DEFAULT"] = False
+    app.add_template_global(current_place)
     app.before_request(_guard)
 
 
 def public(view: View) -> View:
     _PUBLIC.add(view)
     return view
+
+
+def from_another_site(view: View) -> View:
+    """Public, and with no CSRF token: the view must itself check where a request comes from."""
+    _FROM_ANOTHER_SITE.add(view)
+    return public(view)
 
 
 def accepts_token(view: View) -> View:
@@ -58,6 +69,11 @@ def accepts_upload(most_bytes: int) -> Callable[[View], View]:
     return mark
 
 
+def log_in(account: User) -> None:
+    session.pop(STAND_IN_OF, None)
+    login_user(account)
+
+
 def wants_json() -> bool:
     return request.path.startswith("/api/")
 
@@ -66,7 +82,17 @@ def member_of(slug: str) -> Member:
     """The user's place in a course."""
     g.member = next((m for m in user().places if m.course.slug == slug), None) or abort(404)
     member: Member = g.member
+    if not wants_json() and session.get("course") != slug:
+        session["course"] = slug
     return member
+
+
+def current_place() -> Member | None:
+    """In this page's course, or else in the one last visited, or else in the newest."""
+    places = user().places
+    last = (member for member in places if member.course.slug == session.get("course"))
+    place: Member | None = g.get("member") or next(last, places[-1] if places else None)
+    return place
 
 
 def staff_of(slug: str) -> Member:
@@ -122,6 +148,18 @@ def _view() -> object:
     return current_app.view_functions.get(request.endpoint or "")
 
 
+def _logged_in(key: str) -> User | None:
+    account = db().scalar(select(User).filter_by(session_key=key))
+    if account and (staff_id := session.get(STAND_IN_OF)) and staff_id in _staff_ids(account):
+        stand_in = db().scalar(select(Member).filter_by(stands_in_for_id=staff_id))
+        return stand_in.user if stand_in else account
+    return account
+
+
+def _staff_ids(account: User) -> list[int]:
+    return [member.id for member in account.places if member.is_staff]
+
+
 def _token_holder(incoming: Request) -> User | None:
     token = incoming.authorization and incoming.authorization.token
     if not token or _view() not in _BY_TOKEN:
@@ -140,6 +178,6 @@ def _guard() -> ResponseReturnValue | None:
         return redirect(url_for("account.login", next=back))
     if most_bytes := _UPLOAD_LIMITS.get(_view()):
         g.upload_limit = request.max_content_length = request.max_form_memory_size = most_bytes
-    if not g.get("by_token"):
+    if not g.get("by_token") and _view() not in _FROM_ANOTHER_SITE:
         csrf.protect()
     return None

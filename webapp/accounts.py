@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from functools import cache
 
 from sqlalchemy import select
@@ -25,13 +26,18 @@ def normal_login(typed: str) -> str:
     return typed.strip().casefold()
 
 
+def new_alias(is_taken: Callable[[str], bool]) -> str:
+    while True:
+        alias = f"{secrets.choice(_LOGICIANS)} {100 + secrets.randbelow(9900)}"
+        if not is_taken(alias):
+            return alias
+
+
 def enrol(
     db: Session, course: Course, user: User, role: Role, group: LabGroup | None = None
 ) -> Member:
-    while True:
-        alias = f"{secrets.choice(_LOGICIANS)} {100 + secrets.randbelow(9900)}"
-        if not db.scalar(select(Member.id).filter_by(course_id=course.id, alias=alias)):
-            break
+    aliases = select(Member.id).filter_by(course_id=course.id)
+    alias = new_alias(lambda alias: bool(db.scalar(aliases.filter_by(alias=alias))))
     member = Member(course=course, user=user, role=role, alias=alias)
     if role is Role.ASSISTANT:
         member.assists = [group] if group else []
@@ -57,15 +63,15 @@ def user_with_password(db: Session, login: str, password: str) -> User | None:
 def issue_token(user: User) -> str:
     """A personal token, which replaces the last. Only its hash is kept."""
     token = f"plman_{secrets.token_hex(20)}"
-    user.token_hash = _token_hash(token)
+    user.token_hash = token_hash(token)
     return token
 
 
 def user_with_token(db: Session, token: str) -> User | None:
-    return db.scalar(select(User).filter_by(token_hash=_token_hash(token)))
+    return db.scalar(select(User).filter_by(token_hash=token_hash(token)))
 
 
-def _token_hash(token: str) -> str:
+def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""`plman demo` and `plman course`."""
+"""`plman serve`, `plman demo` and `plman course`."""
 
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +17,15 @@ from webapp.installation import Installation
 from webapp.models import Course, CourseSettings
 from webapp.serving import listen, serve
 
+_HOST, _PORT = "127.0.0.1", 8000
+USUAL_ADDRESS = f"http://{_HOST}:{_PORT}"
+
+_host_option = click.option(
+    "--host", default=_HOST, show_default=True, help="The address to listen on."
+)
+_port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=_PORT, help="0 picks a free one."
+)
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
@@ -26,9 +35,28 @@ data_option = click.option(
 )
 
 
+@click.command("serve")
+@_port_option
+@_host_option
+@data_option
+@click.option("--worker/--no-worker", default=True, help="Whether to mark submissions here too.")
+def serve_command(port: int, host: str, data: Path, worker: bool) -> None:
+    """Run an installation that `plman init` has made."""
+    if not Installation.is_in(data):
+        raise InputError(f"There is no site in {data}. Create one with: plman init")
+    with listen(host, port) as listener:
+        _check_sandbox()
+        installation = Installation(data)
+        here = f"http://{host}:{listener.getsockname()[1]}/"
+        public = installation.settings.url
+        click.echo(f"PLMan is at {f'{public}/, through ' if public else ''}{here}")
+        click.echo(f"Its data is in {installation.folder}. Ctrl-C stops it.")
+        serve(installation, listener, worker=worker)
+
+
 @click.command("demo")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@_port_option
+@_host_option
 @data_option
 @click.option(
     "--students",
@@ -40,9 +68,8 @@ data_option = click.option(
 def demo_command(port: int, host: str, data: Path, students: int) -> None:
     """Start the site with a demo course. Work is kept between runs; passwords are new."""
     with listen(host, port) as listener:
-        with Sandbox() as sandbox:
-            installation = Installation.create(data)
-            sandbox.versions()  # raises if this machine cannot confine a game
+        _check_sandbox()
+        installation = Installation.create(data)
         with installation.session() as db:
             passwords = prepare_demo(db, students)
         click.echo(f"PLMan is at http://{host}:{listener.getsockname()[1]}/\n")
@@ -77,3 +104,8 @@ def course_command(slug: str, data: Path, file: BinaryIO | None, preset: str | N
             )
         change_settings(db, course, settings)
     click.echo(msgspec.json.format(msgspec.json.encode(settings)))
+
+
+def _check_sandbox() -> None:
+    with Sandbox() as sandbox:
+        sandbox.versions()  # raises if this machine cannot confine a game

@@ -17,6 +17,8 @@ from plman.sources import SIZE_LIMITS
 from webapp.access import wants_json
 from webapp.context import close_db
 from webapp.feedback import worded
+from webapp.people.details import Objection
+from webapp.presentation import said
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +61,8 @@ def _explain(error: Exception) -> tuple[int, str]:
             return error.status, error.message
         case ControllerError():
             return 422, worded(error.report.errors[0]).message
+        case Objection():
+            return 400, said(error)
         case DecodeError() | InputError():
             return 400, str(error)
         case CSRFError():
@@ -85,7 +89,7 @@ def _http_message(status: int) -> str:
         401: _("You are not logged in, or your token is not valid."),
         404: _("There is nothing here, or it is not yours to see."),
         413: _("A controller is at most %(size)d KiB.", size=SIZE_LIMITS["controller"] >> 10),
-        429: _("Too many tries in a row. Wait a minute."),
+        429: _("Too many tries in a row. Wait a few minutes."),
         500: _("Something went wrong on our side. Try again in a moment."),
     }
     return messages.get(status) or messages[status // 100 * 100]

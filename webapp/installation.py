@@ -33,6 +33,10 @@ class Installation:
                 else "The database is empty. Run `plman init`, or `plman restore` with a backup."
             )
 
+    @staticmethod
+    def is_in(folder: Path) -> bool:
+        return os.access(folder / SECRET_KEY, os.F_OK)
+
     @classmethod
     def create(cls, folder: str | Path, settings: Settings | None = None) -> "Installation":
         """Make whatever is missing, and bring the database up to date."""

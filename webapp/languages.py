@@ -7,7 +7,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from flask import Flask, request, session
+from flask import Flask, request
 from flask_babel import Babel, get_locale
 from flask_login import current_user
 
@@ -22,6 +22,12 @@ def init_languages(app: Flask) -> None:
 def N_(message: str) -> str:
     """Marks a message that is stored now, and translated when it is shown."""
     return message
+
+
+def translated(message: str, code: str) -> str:
+    """For words that are written outside a request."""
+    entry = _catalogues()[code].get(message) if code in _catalogues() else None
+    return str(entry.string) if entry and entry.string else message
 
 
 def language() -> str:
@@ -40,7 +46,12 @@ def script_messages(code: str) -> dict[str, str]:
 
 def _chosen() -> str:
     saved = current_user.language if current_user.is_authenticated else None
-    return saved or session.get("language") or request.accept_languages.best_match(LANGUAGES, "en")
+    chosen = request.cookies.get("language")
+    return (
+        saved
+        or (chosen if chosen in LANGUAGES else None)
+        or request.accept_languages.best_match(LANGUAGES, "en")
+    )
 
 
 @cache

@@ -20,18 +20,20 @@ from grading.ladder import Refusal
 from plman.stages import EXAM
 from webapp.languages import LANGUAGES, language, script_messages
 from webapp.models import Assignment, AuditEntry, Course, MazeVersion, Story, utc_now
+from webapp.people.details import SHORTEST_PASSWORD, Objection
 
 _MARKDOWN = MarkdownIt("js-default")  # escapes HTML
 
 
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for function in (mark, points, when, markdown, with_code, told):
+    for function in (said, mark, points, when, markdown, with_code, told):
         app.add_template_filter(function)
     for helper in (language, script_messages, stage_name, story, badge, theme, url_with, utc_now):
         app.add_template_global(helper)
     app.add_template_global(story_of)
     app.jinja_env.globals["LANGUAGES"] = LANGUAGES
+    app.jinja_env.globals["SHORTEST_PASSWORD"] = SHORTEST_PASSWORD
 
 
 def mark(thousandths: int) -> str:
@@ -55,6 +57,10 @@ def when(moment: datetime, course: Course) -> str:
 def told(entry: AuditEntry) -> str:
     """Its stored message, in the reader's language."""
     return str(get_translations().gettext(entry.message) % entry.details)
+
+
+def said(objection: Objection) -> str:
+    return str(_(objection.message, **objection.details))
 
 
 def markdown(text: str) -> Markup:

@@ -72,6 +72,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
             raise InputError("The setting proxies cannot be negative.")
         if self.smtp_url and "@" not in self.mail_from:
             raise InputError("With smtp_url, the setting mail_from must give a sender's address.")
+        if self.smtp_url and not self.url:
+            raise InputError("With smtp_url, the setting url must be set, for the links in mail.")
 
     @property
     def is_https(self) -> bool:

@@ -5,11 +5,13 @@ from webapp.copying.search import find_similar
 from webapp.demo import simulate_class
 from webapp.jobs import Task
 from webapp.levels.learning import learn_levels, watch_levels
+from webapp.people.mail import send_links
 
 TASKS: list[Task] = [
     # One on each line.
     assessing.check,
     assessing.predict,
+    send_links,
     simulate_class,
     learn_levels,
     watch_levels,

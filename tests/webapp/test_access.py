@@ -26,6 +26,27 @@ ALLOWED = {
     "account.csrf_token": USERS,
     "account.logout": USERS,
     "account.choose_visibility": MEMBERS,
+    "account.password": USERS,
+    "links.forgot": ANYONE,
+    "links.use": ANYONE,
+    "administration.courses": ADMIN,
+    "administration.teach": ADMIN,
+    "administration.accounts": ADMIN,
+    "administration.account": ADMIN,
+    "administration.link": ADMIN,
+    "course.details": TEACHER,
+    "course.copy": TEACHER,
+    "course.as_student": STAFF,
+    "course.as_myself": USERS,
+    "people.everyone": TEACHER,
+    "people.roster": TEACHER,
+    "people.invite": TEACHER,
+    "people.add": TEACHER,
+    "people.person": TEACHER,
+    "people.link": TEACHER,
+    "people.drop": TEACHER,
+    "people.export": TEACHER,
+    "people.erase": TEACHER,
     "ladder.home": USERS,
     "ladder.lesson": USERS,
     "ladder.ladder": MEMBERS,
@@ -125,7 +146,8 @@ def test_every_route_as_every_role(site):
 
     reached = {}
     # The account's routes come last, since they replace the token and then log out.
-    order = {"account.account": 1, "account.logout": 2}
+    order = {"course.as_student": 1, "course.as_myself": 2}
+    order |= {"account.account": 3, "account.logout": 4}
     for rule in sorted(site.app.url_map.iter_rules(), key=lambda r: order.get(r.endpoint, 0)):
         path = rule.build({name: values[name] for name in rule.arguments})[1]
         body = {"json": question} if path.startswith("/api") else {"data": form}

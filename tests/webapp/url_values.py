@@ -2,6 +2,7 @@
 
 from tests.webapp.copying.pairs import pair_with_oneself
 from webapp.models import Assignment, Job
+from webapp.people.links import hand_out, password_link
 
 
 def url_values(site, maze):
@@ -13,6 +14,7 @@ def url_values(site, maze):
             return new.id
 
         student = db.get(Assignment, maze).member
+        db.add(link := password_link(student.user, None))
         return {
             "slug": "logic",
             "filename": "icons.svg",
@@ -20,6 +22,8 @@ def url_values(site, maze):
             "assignment_id": maze,
             "submission_id": 1,
             "maze_id": db.get(Assignment, maze).version.maze_id,
+            "user_id": student.user_id,
+            "token": hand_out(link, "").removeprefix("/link/"),
             "member_id": student.id,
             "pair_id": row(pair_with_oneself(student)),
             "job_id": row(Job(task="none", arguments="{}", course_id=student.course_id)),

@@ -14,6 +14,7 @@ from webapp.models.courses import (
 )
 from webapp.models.jobs import Job, JobState, Worker
 from webapp.models.levels import ClassModel, KindRating, Learnt, StudentLevel
+from webapp.models.links import Link
 from webapp.models.mazes import Assessment, Maze, MazeVersion, Story
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
@@ -32,6 +33,7 @@ __all__ = [
     "KindRating",
     "LabGroup",
     "Learnt",
+    "Link",
     "Maze",
     "MazeVersion",
     "Member",

@@ -6,7 +6,17 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar
 
 import msgspec
-from sqlalchemy import BigInteger, DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
+from sqlalchemy import (
+    BigInteger,
+    DateTime,
+    Dialect,
+    Enum,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    event,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 SecretSeed = Annotated[int, mapped_column(BigInteger, default=lambda: secrets.randbits(63))]
@@ -61,3 +71,9 @@ class Base(DeclarativeBase):
     }
 
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+
+
+@event.listens_for(Table, "before_create")
+def _never_reuse_an_id(table: Table, *_arguments: object, **_options: object) -> None:
+    """SQLite would give an erased row's id to the next, and caches and jobs go by ids."""
+    table.dialect_options["sqlite"]["autoincrement"] = "id" in table.primary_key.columns

@@ -130,6 +130,7 @@ class Member(Base):
     """Extensions and sittings, by stage. They are in this row so that `ladder` costs no query."""
     unconfirmed: Mapped[bool] = mapped_column(server_default=false())
     """Until the user accepts this course's invitation. See `people.trust`."""
+    roster_id: Mapped[str | None]
     invite_to: Mapped[str | None]
     """Where that invitation goes, since the account's own email is another teacher's word."""
     stands_in_for_id: Mapped[int | None] = mapped_column(ForeignKey("members.id"), unique=True)
@@ -145,6 +146,11 @@ class Member(Base):
     def ladder(self) -> Ladder:
         """The rules as they apply to this member."""
         return self.course.ladder.allowing(self.allowances)
+
+    @property
+    def student_id(self) -> str:
+        """As the roster spells it. A login has no capitals, and never changes."""
+        return self.roster_id or self.user.login
 
     @property
     def is_staff(self) -> bool:

@@ -10,9 +10,8 @@ from grading.achievements import Achievement, achievements
 from grading.ladder import progress
 from plman import lessons
 from webapp import dealing
-from webapp.access import member_of
+from webapp.access import current_place, member_of
 from webapp.context import db, limiter, services, user
-from webapp.errors import refuse
 from webapp.languages import language
 from webapp.models import Assignment, utc_now
 from webapp.standing import works_of
@@ -22,11 +21,10 @@ blueprint = Blueprint("ladder", __name__)
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    if not user().places:
-        refuse(404, _("You are not in any course yet."))
-    newest = user().places[-1]
-    page = "gradebook.students" if newest.is_staff else ".ladder"
-    return redirect(url_for(page, slug=newest.course.slug))
+    if member := current_place():
+        page = "gradebook.students" if member.is_staff else ".ladder"
+        return redirect(url_for(page, slug=member.course.slug))
+    return redirect(url_for("administration.courses" if user().is_admin else "account.account"))
 
 
 @blueprint.get("/courses/<slug>")

@@ -118,6 +118,27 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_audit_entries_course_id"), ["course_id"], unique=False)
 
     op.create_table(
+        "links",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("joins_id", sa.Integer(), nullable=True),
+        sa.Column("issuer_id", sa.Integer(), nullable=True),
+        sa.Column("token_hash", sa.Text(), nullable=True),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("mail_to", sa.Text(), nullable=True),
+        sa.Column("language", sa.Text(), nullable=False),
+        sa.Column("fault", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["issuer_id"], ["users.id"], name=op.f("fk_links_issuer_id")),
+        sa.ForeignKeyConstraint(["joins_id"], ["members.id"], name=op.f("fk_links_joins_id")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_links_user_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_links")),
+        sa.UniqueConstraint("token_hash", name=op.f("uq_links_token_hash")),
+    )
+    with op.batch_alter_table("links") as batch_op:
+        batch_op.create_index(batch_op.f("ix_links_joins_id"), ["joins_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_links_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
         "maze_assessments",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("version_id", sa.Integer(), nullable=False),
@@ -234,6 +255,7 @@ def upgrade() -> None:
         batch_op.add_column(
             sa.Column("unconfirmed", sa.Boolean(), server_default=sa.false(), nullable=False)
         )
+        batch_op.add_column(sa.Column("roster_id", sa.Text(), nullable=True))
         batch_op.add_column(sa.Column("invite_to", sa.Text(), nullable=True))
         batch_op.add_column(sa.Column("stands_in_for_id", sa.Integer(), nullable=True))
         batch_op.create_unique_constraint(

@@ -1,0 +1,1 @@
+"""Courses and who is in them: rosters, roles, one-time links and personal data."""

@@ -93,6 +93,14 @@ class Progress(Struct, frozen=True):
     def rungs(self) -> Iterator[tuple[Stage, Rung]]:
         return ((each.stage, rung) for each in self.stages for rung in each.rungs)
 
+    def works(self) -> list[Work]:
+        return [rung.work for _, rung in self.rungs() if rung.work]
+
+    def locks_what_was_open(self, before: "Progress") -> bool:
+        was_open = {(s.number, r.slot) for s, r in before.rungs() if r.state is not State.LOCKED}
+        locked = ((s.number, r.slot) for s, r in self.rungs() if r.state is State.LOCKED)
+        return not was_open.isdisjoint(locked)
+
     def rung(self, stage: int, slot: int) -> Rung | None:
         return next((r for s, r in self.rungs() if (s.number, r.slot) == (stage, slot)), None)
 

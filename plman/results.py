@@ -101,3 +101,7 @@ class Versions(Struct, frozen=True):
 
     engine: str
     prolog: str
+
+    @property
+    def is_original(self) -> bool:
+        return self.engine.startswith("original-")

@@ -9,12 +9,13 @@ from sqlalchemy import select
 
 from grading.course import PRESETS
 from plman.errors import InputError
+from plman.original.options import ENGINE_FOLDER
 from plman.sandbox import Sandbox
 from plman.sources import decode
-from webapp.dealing import change_settings
 from webapp.demo import SLUG, prepare_demo
 from webapp.installation import Installation
 from webapp.models import Course, CourseSettings
+from webapp.running import changes, engines
 from webapp.serving import listen, serve
 
 _HOST, _PORT = "127.0.0.1", 8000
@@ -86,12 +87,25 @@ def demo_command(port: int, host: str, data: Path, students: int) -> None:
 @data_option
 @click.option("--set", "file", type=click.File("rb"), help="Replace the settings with this JSON.")
 @click.option("--preset", type=click.Choice(list(PRESETS)), help="Replace the ladder's rules.")
-def course_command(slug: str, data: Path, file: BinaryIO | None, preset: str | None) -> None:
+@click.option("--engine", type=ENGINE_FOLDER, help="Grade on the original PLMan in this folder.")
+@click.option("--own-engine", is_flag=True, help="Grade on PLMan's own engine again.")
+def course_command(
+    slug: str,
+    data: Path,
+    file: BinaryIO | None,
+    preset: str | None,
+    engine: Path | None,
+    own_engine: bool,
+) -> None:
     """Print a course's settings as JSON, after any change. A running site follows at once."""
+    if engine and own_engine:
+        raise click.UsageError("Give --engine or --own-engine, not both.")
+    folder = engines.checked(engine.resolve()) if engine else None
     with Installation(data).session.begin() as db:
         course = db.scalar(select(Course).filter_by(slug=slug))
         if not course:
             raise InputError(f"There is no course named {slug}.")
+        changes.lock(db, course)
         settings = course.settings
         try:
             if file:
@@ -102,7 +116,9 @@ def course_command(slug: str, data: Path, file: BinaryIO | None, preset: str | N
             settings = msgspec.structs.replace(
                 settings, ladder=settings.ladder.under(PRESETS[preset])
             )
-        change_settings(db, course, settings)
+        changes.save(db, None, course, settings)
+        if engine or own_engine:
+            engines.choose(db, None, course, folder)
     click.echo(msgspec.json.format(msgspec.json.encode(settings)))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import Select, false, func, select
 from sqlalchemy.orm import Session
 
-from grading.course import TUTORIALS, Stage
+from grading.course import TUTORIALS, Ladder, Stage
 from grading.ladder import State
 from plman.errors import InputError
 from plman.mazes.catalogue import MazeCard
@@ -32,6 +32,15 @@ class NotOnOffer(Exception):
     """The ladder does not offer that rung at that difficulty."""
 
 
+class StillDealt(InputError):
+    def __init__(self, stage: int, slot: int, difficulty: int) -> None:
+        self.stage, self.label, self.difficulty = stage, f"{stage}-{slot}", difficulty
+        super().__init__(
+            f"A student has maze {self.label} at difficulty {difficulty},"
+            " so the ladder must keep it."
+        )
+
+
 class NoMaze(Exception):
     """The course has no maze to deal there."""
 
@@ -51,17 +60,18 @@ def stock(db: Session, course: Course, cards: Iterable[MazeCard]) -> None:
 
 
 def change_settings(db: Session, course: Course, settings: CourseSettings) -> None:
+    check_room(db, course, settings.ladder)
+    course.settings = settings
+
+
+def check_room(db: Session, course: Course, ladder: Ladder) -> None:
     """Refuses a ladder that has no place for a maze that is already dealt."""
     dealt = select(Assignment.stage, Assignment.slot, Assignment.difficulty).distinct()
-    stages = {stage.number: stage for stage in settings.ladder.stages}
+    stages = {stage.number: stage for stage in ladder.stages}
     for number, slot, difficulty in db.execute(dealt.join(Member).filter_by(course=course)):
         stage = stages.get(number)
         if not stage or slot > stage.mazes or difficulty not in stage.worth:
-            raise InputError(
-                f"A student has maze {number}-{slot} at difficulty {difficulty},"
-                " so the ladder must keep it."
-            )
-    course.settings = settings
+            raise StillDealt(number, slot, difficulty)
 
 
 def deal(

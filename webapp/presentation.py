@@ -32,6 +32,7 @@ def init_app(app: Flask) -> None:
     for helper in (language, script_messages, stage_name, story, badge, theme, url_with, utc_now):
         app.add_template_global(helper)
     app.add_template_global(story_of)
+    app.add_template_global(exam_clock)
     app.jinja_env.globals["LANGUAGES"] = LANGUAGES
     app.jinja_env.globals["SHORTEST_PASSWORD"] = SHORTEST_PASSWORD
 
@@ -55,8 +56,11 @@ def when(moment: datetime, course: Course) -> str:
 
 
 def told(entry: AuditEntry) -> str:
-    """Its stored message, in the reader's language."""
-    return str(get_translations().gettext(entry.message) % entry.details)
+    """Its stored message, and the name of any setting in it, in the reader's language."""
+    translate, details = get_translations().gettext, entry.details
+    if "setting" in details:
+        details = details | {"setting": translate(details["setting"])}
+    return str(translate(entry.message) % details)
 
 
 def said(objection: Objection) -> str:
@@ -98,6 +102,14 @@ def stage_name(stage: Stage) -> str:
     if stage.exam:
         return str(_("Exam %(n)d", n=stage.number - EXAM + 1) if stage.number > EXAM else _("Exam"))
     return str(_("Tutorials") if stage.number == TUTORIALS else _("Stage %(n)d", n=stage.number))
+
+
+def exam_clock(stage: Stage) -> dict[str, object]:
+    """The seconds to an exam's start, or to its end."""
+    now = utc_now()
+    state = "early" if stage.is_early(now) else "over" if stage.is_late(now) else "open"
+    until = {"early": stage.opens, "open": stage.closes}.get(state)
+    return {"state": state, "seconds": (until - now).total_seconds() if until else None}
 
 
 def badge(achievement: Achievement) -> dict[str, str]:

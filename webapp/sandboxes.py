@@ -1,9 +1,12 @@
 """Warm sandboxes, shared by a process's threads."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Semaphore, Timer
 
+from plman.errors import SandboxError
+from plman.original.client import OriginalSandbox, is_original
 from plman.sandbox import Sandbox
 
 _SECONDS_AT_FULL_PRIORITY = 1
@@ -13,17 +16,20 @@ class Sandboxes:
     """Starts one at once, and more, up to `most`, only when several are needed together."""
 
     def __init__(self, most: int) -> None:
-        self._idle = [Sandbox()]
+        self._idle: defaultdict[str | None, list[Sandbox]] = defaultdict(list, {None: [Sandbox()]})
         self._places = Semaphore(most)
 
     @contextmanager
-    def borrow(self) -> Iterator[Sandbox]:
+    def borrow(self, original_folder: str | None = None) -> Iterator[Sandbox]:
         """A game that goes on and on gives way to the others, and keeps its limits."""
+        if original_folder and not is_original(original_folder):
+            raise SandboxError(f"The original PLMan is missing from {original_folder}.")
         with self._places:
+            idle = self._idle[original_folder]
             try:
-                sandbox = self._idle.pop()
+                sandbox = idle.pop()
             except IndexError:
-                sandbox = Sandbox()
+                sandbox = OriginalSandbox(original_folder) if original_folder else Sandbox()
             timer = Timer(_SECONDS_AT_FULL_PRIORITY, sandbox.give_way)
             timer.daemon = True
             timer.start()
@@ -31,8 +37,9 @@ class Sandboxes:
                 yield sandbox
             finally:
                 timer.cancel()
-                self._idle.append(sandbox)
+                idle.append(sandbox)
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        for idle in self._idle.values():
+            while idle:
+                idle.pop().close()

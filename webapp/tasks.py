@@ -6,9 +6,14 @@ from webapp.demo import simulate_class
 from webapp.jobs import Task
 from webapp.levels.learning import learn_levels, watch_levels
 from webapp.people.mail import send_links
+from webapp.running.exams import look_for_exams, prepare_exam
+from webapp.running.regrading import regrade_step
 
 TASKS: list[Task] = [
     # One on each line.
+    look_for_exams,
+    prepare_exam,
+    regrade_step,
     assessing.check,
     assessing.predict,
     send_links,

@@ -71,8 +71,15 @@ class OriginalSandbox(Sandbox):
             super().ask(self._loads[name], CPU_SECONDS)
 
 
+def is_original(given: str | Path) -> bool:
+    return (_holder(Path(given)) / GAME_FOLDER / "main.pl").is_file()
+
+
+def _holder(given: Path) -> Path:
+    return given.parent if given.name == GAME_FOLDER else given
+
+
 def _checked_folder(given: Path) -> Path:
-    folder = given.parent if given.name == GAME_FOLDER else given
-    if not (folder / GAME_FOLDER / "main.pl").is_file():
+    if not is_original(given):
         raise InputError(f"{given} is not a PLMan folder: it has no {GAME_FOLDER}/main.pl.")
-    return folder.resolve()
+    return _holder(given).resolve()

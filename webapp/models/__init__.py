@@ -16,6 +16,7 @@ from webapp.models.jobs import Job, JobState, Worker
 from webapp.models.levels import ClassModel, KindRating, Learnt, StudentLevel
 from webapp.models.links import Link
 from webapp.models.mazes import Assessment, Maze, MazeVersion, Story
+from webapp.models.regrades import Regrade, RegradeEffect, RegradeResult
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
 __all__ = [
@@ -37,6 +38,9 @@ __all__ = [
     "Maze",
     "MazeVersion",
     "Member",
+    "Regrade",
+    "RegradeEffect",
+    "RegradeResult",
     "Role",
     "SharedClause",
     "SimilarPair",

@@ -113,3 +113,4 @@ class Grading(Base, Queued):
     grade: Mapped[Grade | None] = mapped_column(Json(Grade), deferred=True)
 
     submission: Mapped[Submission] = relationship(back_populates="gradings")
+    version: Mapped[MazeVersion | None] = relationship()

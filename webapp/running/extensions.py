@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Sequence
-from datetime import datetime
 
 from msgspec import structs
 from sqlalchemy import select
@@ -12,7 +11,7 @@ from grading.course import Allowance, Stage
 from webapp import audit
 from webapp.languages import N_
 from webapp.models import Assignment, Course, Member, User
-from webapp.running.typed import on_the_clock
+from webapp.running.typed import dated
 from webapp.standing import touch
 
 
@@ -47,10 +46,11 @@ def grant(
 ) -> None:
     """A student who already has a later date, or more minutes, keeps them."""
     course = students[0].course
+    zone = course.settings.time_zone
     notes: list[tuple[str, object]] = [
-        (N_("Extended stage %(stage)s until %(value)s"), _dated(new.until, course)),
+        (N_("Extended stage %(stage)s until %(value)s"), dated(new.until, zone)),
         (N_("Gave %(value)s extra minutes in stage %(stage)s"), new.extra_minutes),
-        (N_("Set the sitting of stage %(stage)s to %(value)s"), _dated(new.sitting, course)),
+        (N_("Set the sitting of stage %(stage)s to %(value)s"), dated(new.sitting, zone)),
     ]
     for student in _locked(db, students):
         own = student.allowances or {}
@@ -66,6 +66,13 @@ def withdraw(db: Session, actor: User, student: Member, stage: int, reason: str)
     student.allowances = without(student, stage)
     message = N_("Withdrew the student's own dates for stage %(stage)s")
     audit.record(db, actor, student.course, message, about=student, reason=reason, stage=stage)
+
+
+def forget(db: Session, course: Course, stage: int) -> None:
+    """When an exam is removed, since the next one will take its number."""
+    with_any = select(Member).filter_by(course=course).where(Member.allowances.is_not(None))
+    for member in _locked(db, db.scalars(with_any).all()):
+        member.allowances = without(member, stage)
 
 
 def without(student: Member, stage: int) -> dict[int, Allowance]:
@@ -87,8 +94,3 @@ def _locked(db: Session, students: Sequence[Member]) -> Sequence[Member]:
     touch(db, ids)
     again = select(Member).where(Member.id.in_(ids)).execution_options(populate_existing=True)
     return db.scalars(again).all()
-
-
-def _dated(instant: datetime | None, course: Course) -> str | None:
-    zone = course.settings.time_zone
-    return f"{on_the_clock(instant, zone).replace('T', ' ')} ({zone})" if instant else None

@@ -83,6 +83,11 @@ def on_the_clock(instant: datetime | None, zone: str) -> str:
     return f"{instant.astimezone(ZoneInfo(zone)):%Y-%m-%dT%H:%M}" if instant else ""
 
 
+def dated(instant: datetime | None, zone: str) -> str:
+    """For the audit log, which is read in any language."""
+    return f"{on_the_clock(instant, zone).replace('T', ' ')} ({zone})" if instant else ""
+
+
 def one_of(text: str, choices: Mapping[Any, Value]) -> Value:
     for key, choice in choices.items():
         if str(key) == text:

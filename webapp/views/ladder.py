@@ -14,6 +14,7 @@ from webapp.access import current_place, member_of
 from webapp.context import db, limiter, services, user
 from webapp.languages import language
 from webapp.models import Assignment, utc_now
+from webapp.presentation import exam_clock
 from webapp.standing import works_of
 
 blueprint = Blueprint("ladder", __name__)
@@ -59,6 +60,13 @@ def deal(slug: str) -> ResponseReturnValue:
     else:
         return redirect(url_for("workbench.workbench", assignment_id=assignment.id))
     return redirect(url_for(".ladder", slug=slug))
+
+
+@blueprint.get("/api/courses/<slug>/clock")
+def clock(slug: str) -> ResponseReturnValue:
+    """For an exam's countdown, which must follow extra time that is given while it runs."""
+    stages = {str(stage.number): stage for stage in member_of(slug).ladder.stages}
+    return exam_clock(stages.get(request.args.get("stage", "")) or abort(400))
 
 
 @blueprint.get("/lessons/<name>")

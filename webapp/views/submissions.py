@@ -108,6 +108,7 @@ def _status(submission: Submission) -> dict[str, Any]:
     return {
         **status,
         **shown_grade(grading.grade, for_staff=g.member.is_staff),
+        "id": submission.id,
         "source": submission.source,
         "rule": submission.rule,
         "late": assignment.terms.is_late(submission.received_at),

@@ -79,6 +79,38 @@ def upgrade() -> None:
         ),
     )
     op.create_table(
+        "regrades",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("stage", sa.Integer(), nullable=True),
+        sa.Column("maze_id", sa.Integer(), nullable=True),
+        sa.Column("moves", sa.Boolean(), nullable=False),
+        sa.Column("lowers", sa.Boolean(), nullable=False),
+        sa.Column("basis", sa.Text(), nullable=False),
+        sa.Column("last_submission", sa.Integer(), nullable=False),
+        sa.Column(
+            "state",
+            sa.Enum(
+                "PLAYING",
+                "READY",
+                "APPLYING",
+                "APPLIED",
+                "DISCARDED",
+                name="regradestate",
+                native_enum=False,
+                length=20,
+            ),
+            nullable=False,
+        ),
+        sa.Column("changed_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["course_id"], ["courses.id"], name=op.f("fk_regrades_course_id")),
+        sa.ForeignKeyConstraint(["maze_id"], ["mazes.id"], name=op.f("fk_regrades_maze_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_regrades")),
+    )
+    with op.batch_alter_table("regrades") as batch_op:
+        batch_op.create_index(batch_op.f("ix_regrades_course_id"), ["course_id"], unique=False)
+
+    op.create_table(
         "assistant_groups",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("member_id", sa.Integer(), nullable=False),
@@ -154,6 +186,28 @@ def upgrade() -> None:
         sa.UniqueConstraint("version_id", name=op.f("uq_maze_assessments_version_id")),
     )
     op.create_table(
+        "regrade_effects",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("regrade_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("before", sa.Integer(), nullable=False),
+        sa.Column("raised", sa.Integer(), nullable=False),
+        sa.Column("replaced", sa.Integer(), nullable=False),
+        sa.Column("relocked", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.id"], name=op.f("fk_regrade_effects_member_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["regrade_id"], ["regrades.id"], name=op.f("fk_regrade_effects_regrade_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_regrade_effects")),
+    )
+    with op.batch_alter_table("regrade_effects") as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_regrade_effects_regrade_id"), ["regrade_id"], unique=False
+        )
+
+    op.create_table(
         "student_levels",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("member_id", sa.Integer(), nullable=False),
@@ -165,6 +219,36 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_student_levels")),
         sa.UniqueConstraint("member_id", name=op.f("uq_student_levels_member_id")),
     )
+    op.create_table(
+        "regrade_results",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("regrade_id", sa.Integer(), nullable=False),
+        sa.Column("submission_id", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("old_mark", sa.Integer(), nullable=True),
+        sa.Column("mark", sa.Integer(), nullable=True),
+        sa.Column("clauses", sa.Integer(), nullable=True),
+        sa.Column("fault", sa.Text(), nullable=True),
+        sa.Column("grade", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["regrade_id"], ["regrades.id"], name=op.f("fk_regrade_results_regrade_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["submission_id"], ["submissions.id"], name=op.f("fk_regrade_results_submission_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["maze_versions.id"], name=op.f("fk_regrade_results_version_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_regrade_results")),
+        sa.UniqueConstraint(
+            "regrade_id", "submission_id", name=op.f("uq_regrade_results_regrade_id_submission_id")
+        ),
+    )
+    with op.batch_alter_table("regrade_results") as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_regrade_results_submission_id"), ["submission_id"], unique=False
+        )
+
     op.create_table(
         "similar_pairs",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -15,7 +15,7 @@ export function makeGame({ title, replay, outcome, luck, played = null, trace = 
   const frames = toFrames(replay);
   return {
     title, frames, outcome, luck, played, trace,
-    views: views ?? trace.turns.map((turn) => trace.views[turn.view]),
+    views: views ?? trace?.turns.map((turn) => trace.views[turn.view]) ?? [],
     slips: foldedSlips(frames),
     stuck: outcome === "move_limit" ? stuck(frames) : null,
   };
@@ -76,7 +76,7 @@ export class Playback extends EventTarget {
     this.dispatchEvent(new Event("game"));
     this.seek(position);
     if (play && !calm.matches) this.play();
-    else if (play && !game.trace) this.seek(this.last);
+    else if (play && !game.played) this.seek(this.last);
   }
 
   seek(position) {

@@ -65,7 +65,7 @@ export function startSteering(playback, luck) {
     event.preventDefault();
   }, { capture: true });
   playback.addEventListener("game", () => {
-    if (!playback.game.trace) return;
+    if (!playback.game.played) return;
     run = null;
     steer(false);
   });

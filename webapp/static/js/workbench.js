@@ -34,6 +34,7 @@ let lastTry = null;
 let wanted = 0;
 
 function toGame(title, luck, program, { replay, trace, runs }) {
+  if (!trace) title = _("%(title)s, on the original engine. Why not? and the sensors are not available.", { title });
   return replay && makeGame({ title, replay, trace, luck, outcome: runs[0].outcome, played: { ...program, ...luck } });
 }
 
@@ -88,9 +89,10 @@ async function showSubmission(status) {
   markNotes(status, status.source);
 
   async function watch(run) {
-    const result = await ask("try", { ...submitted, run });
+    const graded = { run, submission: status.id };
+    const result = await ask("try", { ...submitted, ...graded });
     if (mine !== wanted) return;
-    const game = toGame(_("Graded run %(n)s", { n: run + 1 }), { run }, submitted, result);
+    const game = toGame(_("Graded run %(n)s", { n: run + 1 }), graded, submitted, result);
     if (game) playback.load(game, 0, true);
     report.graded(status, { awards, watch, watched: run, game });
   }

@@ -1,0 +1,114 @@
+import pytest
+from sqlalchemy import func, select
+
+from tests.webapp.running.helpers import (
+    STAFF,
+    WHY,
+    confirm,
+    errors,
+    form_in,
+    in_madrid,
+    progress,
+    settings,
+)
+from tests.webapp.sites import IDLE
+from webapp import dealing
+from webapp.models import Assignment, Maze
+from webapp.running import exams
+
+PAGE = f"{STAFF}/exams"
+EASY = {"like": "1", "difficulty": "1", "minutes": "60"}
+
+
+def set_exam(teacher, starts_in, page=None, **form):
+    page = page or teacher.get(f"{PAGE}?change=6")
+    return teacher.post(PAGE, data=form_in(page) | EASY | {"opens": in_madrid(starts_in)} | form)
+
+
+def allow(teacher, **form):
+    return teacher.post(f"{STAFF}/extensions", data={"stage": 6, "ids": "ada", **WHY, **form})
+
+
+def clock(student):
+    return student.get("/api/courses/logic/clock?stage=6").json
+
+
+def private_mazes(site):
+    with site.session() as db:
+        return db.scalar(select(func.count(Maze.id)).filter_by(in_pool=False))
+
+
+def test_mazes_are_made_beforehand_and_nothing_shows_until_it_opens(
+    site, ada, teacher, monkeypatch
+):
+    monkeypatch.setattr(exams, "MAZES_AT_A_TIME", 1)
+    bob = site.visitor("bob")
+    set_exam(teacher, 30)
+    site.work()
+    assert private_mazes(site) == 2
+    assert ada.deal(6, 1, 1) is None
+    assert ada.get("/api/mazes").json == []
+    assert clock(ada)["state"] == "early"
+    set_exam(teacher, -1)
+    monkeypatch.setattr(dealing, "generate", lambda *_: pytest.fail("It was prepared"))
+    mazes = [student.deal(6, 1, 1) for student in (ada, bob)]
+    with site.session() as db:
+        assert len({db.get(Assignment, maze).version.text for maze in mazes}) == 2
+    assert "Time left" in ada.get(f"/mazes/{mazes[0]}").text
+
+
+def test_a_student_who_enrols_later_gets_a_maze_too(site, teacher):
+    set_exam(teacher, 30)
+    site.work()
+    site.visitor("bob")
+    with site.session.begin() as db:
+        exams.look_for_exams.start(db, None)
+    site.work()
+    assert private_mazes(site) == 1
+
+
+def test_an_exam_that_is_put_off_is_hidden_again(site, ada, teacher):
+    set_exam(teacher, -1)
+    maze = ada.deal(6, 1, 1)
+    confirm(teacher, set_exam(teacher, 600), "exams")
+    assert ada.get(f"/mazes/{maze}").status_code == 404
+    assert ada.ask(maze, "steer", actions=[]).status_code == 404
+    assert f"/mazes/{maze}" not in ada.get("/courses/logic").text
+    assert ada.get("/api/mazes").json == []
+
+
+def test_extra_time_keeps_it_open_for_one_student(site, ada, teacher):
+    set_exam(teacher, -30)
+    bob = site.visitor("bob")
+    mazes = ada.deal(6, 1, 1), bob.deal(6, 1, 1)
+    allow(teacher, minutes="45")
+    set_exam(teacher, -70)
+    assert (clock(ada)["state"], clock(bob)["state"]) == ("open", "over")
+    assert ada.hand_in(mazes[0], IDLE).status_code == 202
+    assert bob.hand_in(mazes[1], IDLE).status_code == 409
+
+
+def test_a_sitting_is_the_only_time_it_opens_for_its_students(site, ada, teacher):
+    set_exam(teacher, -1)
+    allow(teacher, sitting=in_madrid(120))
+    assert progress(site).rung(6, 1).state == "locked"
+    allow(teacher, sitting=in_madrid(-5))
+    assert ada.deal(6, 1, 1)
+    assert "Ada" in errors(allow(teacher, sitting=in_madrid(120)))["sitting"]
+    assert "must stay" in errors(set_exam(teacher, -1, remove="1"))["difficulty"]
+
+
+def test_a_removed_exam_leaves_no_sitting_to_the_next(site, ada, teacher):
+    set_exam(teacher, 30)
+    allow(teacher, sitting=in_madrid(120))
+    set_exam(teacher, 30, remove="1")
+    set_exam(teacher, -1)
+    assert clock(ada)["state"] == "open"
+
+
+def test_a_stale_form_neither_replaces_nor_repeats_an_exam(site, teacher):
+    blank = teacher.get(PAGE)
+    set_exam(teacher, 30, blank)
+    assert "Someone else" in errors(set_exam(teacher, 30, blank))["opens"]
+    set_exam(teacher, 900, teacher.get(f"{PAGE}?new=1"))
+    assert [stage.number for stage in settings(site).ladder.stages if stage.exam] == [6, 7]

@@ -1,0 +1,112 @@
+"""Says what a change of settings would do, and saves it."""
+
+import hashlib
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
+from flask_babel import gettext as _
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from grading.ladder import progress
+from webapp import audit
+from webapp.dealing import StillDealt, change_settings, check_room
+from webapp.languages import N_
+from webapp.models import Course, CourseSettings, Member, User, utc_now
+from webapp.running.fields import fields, parts_of, values_of
+from webapp.running.typed import dated
+from webapp.standing import progress_of_all, students_of
+
+
+class Change(NamedTuple):
+    stage: int | None
+    label: str
+    old: str
+    new: str
+
+
+class Move(NamedTuple):
+    student: Member
+    before: int
+    after: int
+
+    @property
+    def loses(self) -> bool:
+        return self.after < self.before
+
+
+class Review(NamedTuple):
+    digest: str
+    """A form sends it back, so that only what was reviewed is saved."""
+    changes: list[Change]
+    moves: list[Move]
+    """The students whose points change, the worst off first."""
+    relocked: int
+    """How many would find a maze locked that is open to them now."""
+    marking_changes: bool
+    """Whether a stage is marked differently. Marks already given stay until a regrade."""
+
+
+def digest(settings: msgspec.Struct) -> str:
+    """The same in every process, though each orders a set of bans in its own way."""
+    plain = msgspec.to_builtins(settings, order="deterministic")
+    return hashlib.sha256(msgspec.json.encode(plain)).hexdigest()
+
+
+def review(db: Session, course: Course, new: CourseSettings) -> Review:
+    check_room(db, course, new.ladder)
+    moves, relocked, now = [], 0, utc_now()
+    students = students_of(db, course) if new.ladder != course.ladder else []
+    standings = progress_of_all(db, course, students)
+    for student in students:
+        before = standings[student.id]
+        after = progress(new.ladder.allowing(student.allowances), before.works(), now)
+        relocked += after.locks_what_was_open(before)
+        if (move := Move(student, before.points, after.points)).before != move.after:
+            moves.append(move)
+    moves.sort(key=lambda move: move.after - move.before)
+    rules = {stage.number: stage.rules for stage in course.ladder.stages}
+    marking = any(rules.get(s.number, s.rules) != s.rules for s in new.ladder.stages)
+    return Review(digest(new), _changes(course.settings, new), moves, relocked, marking)
+
+
+def save(db: Session, actor: User | None, course: Course, new: CourseSettings) -> bool:
+    """False, with nothing done, if the settings have changed since `course` was read."""
+    old = course.settings
+    lock(db, course)
+    if course.settings != old:
+        return False
+    change_settings(db, course, new)
+    for stage, setting, before, after in _changes(old, new):
+        message = N_("Changed “%(setting)s” from %(old)s to %(new)s")
+        if stage is not None:
+            message = N_("Changed “%(setting)s” of stage %(stage)s from %(old)s to %(new)s")
+        audit.record(
+            db, actor, course, message, setting=setting, stage=stage, old=before, new=after
+        )
+    return True
+
+
+def why_kept(error: StillDealt) -> str:
+    details = {"maze": error.label, "n": error.difficulty}
+    return str(_("A student has maze %(maze)s at difficulty %(n)d, so it must stay.", **details))
+
+
+def lock(db: Session, course: Course) -> None:
+    """Make other changes to the course wait until the commit, and read it again."""
+    db.execute(update(Course).filter_by(id=course.id).values(slug=Course.slug))
+    db.refresh(course)
+
+
+def _changes(old: CourseSettings, new: CourseSettings) -> list[Change]:
+    known, before, changes = fields(new.time_zone), values_of(old), []
+    for name, value in values_of(new).items():
+        if before.get(name, value) != value:
+            stage, key = parts_of(name)
+            texts = (
+                dated(each, new.time_zone) if isinstance(each, datetime) else known[key].text(each)
+                for each in (before[name], value)
+            )
+            changes.append(Change(stage, known[key].label, *(text or "–" for text in texts)))
+    return changes

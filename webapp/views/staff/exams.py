@@ -1,0 +1,136 @@
+"""Setting timed exams, and seeing how they stand."""
+
+from datetime import timedelta
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from grading.course import Stage
+from webapp import audit
+from webapp.access import teacher_of
+from webapp.context import db, user
+from webapp.dealing import StillDealt
+from webapp.languages import N_
+from webapp.models import Course, Member, utc_now
+from webapp.presentation import mark
+from webapp.running import changes, exams, extensions, typed
+from webapp.running.fields import MOST_POINTS
+from webapp.running.typed import Form
+from webapp.standing import progress_of_all, students_of
+
+blueprint = Blueprint("exams", __name__, url_prefix="/courses/<slug>/staff/exams")
+
+_USUAL = {"minutes": "90", "like": "3", "difficulty": "2", "points": "2"}
+_MOST_MINUTES = 7 * 24 * 60
+
+
+@blueprint.get("")
+def overview(slug: str) -> ResponseReturnValue:
+    course = teacher_of(slug).course
+    old = exams.exams_of(course).get(request.args.get("change", -1, int))
+    if not old:
+        return _page(course, Form(_USUAL | {"number": str(exams.next_number(course))}))
+    texts = _texts(old, course) | {"number": str(old.number), "was": _fingerprint(old)}
+    return _page(course, Form(texts))
+
+
+@blueprint.post("")
+def save(slug: str) -> ResponseReturnValue:
+    course, form = teacher_of(slug).course, Form(request.form)
+    number = request.form.get("number", -1, int)
+    old, removing = exams.exams_of(course).get(number), "remove" in request.form
+    number = number if old else exams.next_number(course)
+    stage = None if removing else _read(form, course, old, number)
+    if form.typed.get("was", "") != _fingerprint(old):
+        form.errors["opens"] = _(
+            "Someone else has just changed the exams. Check them, and save again."
+        )
+        form.typed |= {"was": _fingerprint(old), "number": str(number)}
+    if form.errors:
+        return _page(course, form), 422
+    new = exams.with_exam(course.settings, number, stage)
+    try:
+        if request.form.get("reviewed") != changes.digest(new):
+            review = changes.review(db(), course, new)
+            if review.moves or review.relocked:
+                return _page(course, form, review)
+        if not changes.save(db(), user(), course, new):
+            db().rollback()
+            return save(slug)
+    except StillDealt as error:
+        db().rollback()
+        form.errors["difficulty"] = changes.why_kept(error)
+        return _page(course, form), 422
+    if stage:
+        message = N_(
+            "Set an exam (stage %(stage)s) for %(opens)s: %(minutes)s minutes, like stage %(like)s"
+            " at difficulty %(difficulty)s, for %(points)s points"
+        )
+        details = _texts(stage, course) | {"opens": typed.dated(stage.opens, new.time_zone)}
+        audit.record(db(), user(), course, message, about=None, reason="", stage=number, **details)
+        exams.prepare_exam.start(db(), course.id, course=course.id, number=number)
+    elif old:
+        extensions.forget(db(), course, number)
+        audit.record(db(), user(), course, N_("Removed an exam (stage %(stage)s)"), stage=number)
+    db().commit()
+    flash(_("The exam is set, and students see its date.") if stage else _("The exam is removed."))
+    return redirect(url_for(".overview", slug=slug))
+
+
+def _read(form: Form, course: Course, old: Stage | None, number: int) -> Stage | None:
+    opens = form.read("opens", typed.moment, course.settings.time_zone)
+    minutes = form.read("minutes", typed.whole, 1, _MOST_MINUTES)
+    like, difficulty = (
+        form.read("like", typed.whole, 1, 4),
+        form.read("difficulty", typed.whole, 1, 5),
+    )
+    points = form.read("points", typed.thousandths, MOST_POINTS)
+    if not (opens and minutes and like and difficulty) or points is None:
+        return None
+    if not old and opens + timedelta(minutes=minutes) < utc_now():
+        form.errors["opens"] = _("That exam would be over already.")
+    return exams.planned(old, number, opens, minutes, like, {difficulty: points})
+
+
+def _texts(stage: Stage, course: Course) -> dict[str, str]:
+    difficulty, points = next(iter(stage.worth.items()))
+    length = stage.closes - stage.opens if stage.opens and stage.closes else timedelta()
+    return {
+        "opens": typed.on_the_clock(stage.opens, course.settings.time_zone),
+        "minutes": str(length // timedelta(minutes=1)),
+        "like": str(stage.exam_of),
+        "difficulty": str(difficulty),
+        "points": mark(points),
+    }
+
+
+def _fingerprint(stage: Stage | None) -> str:
+    return changes.digest(stage) if stage else ""
+
+
+def _state(stage: Stage, course: Course, students: list[Member]) -> dict[str, Any]:
+    standings = progress_of_all(db(), course, students).values()
+    works = [rung.work for each in standings if (rung := each.rung(stage.number, 1)) and rung.work]
+    return {
+        **_texts(stage, course),
+        "stage": stage,
+        "job": exams.prepare_exam.job(db(), course=course.id, number=stage.number),
+        "unprepared": len(exams.unprepared(db(), students, stage)),
+        "begun": len(works),
+        "submitted": sum(bool(work.attempts) for work in works),
+        "own_dates": sum(stage.number in (student.allowances or ()) for student in students),
+    }
+
+
+def _page(course: Course, form: Form, review: changes.Review | None = None) -> str:
+    students = students_of(db(), course)
+    return render_template(
+        "staff/exams.html",
+        course=course,
+        students=len(students),
+        exams=[_state(stage, course, students) for stage in exams.exams_of(course).values()],
+        form=form,
+        review=review,
+    )

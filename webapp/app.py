@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from plman.sources import SIZE_LIMITS
@@ -56,6 +56,8 @@ def create_app(folder: str | Path, sandboxes: Sandboxes | None = None) -> Flask:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if g.get("may_be_framed"):
+        response.content_security_policy.frame_ancestors = "*"
     if request.endpoint != "static":
         # On a shared computer, Back must not show the last student's code.
         response.cache_control.no_store = True

@@ -17,6 +17,13 @@ TASKS: list[Task] = [
     assessing.check,
     assessing.predict,
     send_links,
+from webapp.lti.passback import send_marks
+from webapp.marks.leaderboard import remember_points
+
+TASKS: list[Task] = [
+    # One on each line.
+    remember_points,
+    send_marks,
     simulate_class,
     learn_levels,
     watch_levels,

@@ -15,11 +15,20 @@ from webapp.models.courses import (
 from webapp.models.jobs import Job, JobState, Worker
 from webapp.models.levels import ClassModel, KindRating, Learnt, StudentLevel
 from webapp.models.links import Link
+from webapp.models.leaderboard import RememberedPoints
+from webapp.models.lti import Handshake, LmsCourse, LmsIdentity, LmsSeat, Platform, Vouches
 from webapp.models.mazes import Assessment, Maze, MazeVersion, Story
 from webapp.models.regrades import Regrade, RegradeEffect, RegradeResult
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
 __all__ = [
+    "Handshake",
+    "LmsCourse",
+    "LmsIdentity",
+    "LmsSeat",
+    "Platform",
+    "Vouches",
+    "RememberedPoints",
     "Assessment",
     "Assignment",
     "AuditEntry",

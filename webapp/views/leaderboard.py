@@ -4,23 +4,16 @@ from collections import defaultdict
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
-from msgspec import Struct
+from sqlalchemy import select
 
 from webapp.access import member_of
 from webapp.context import db
-from webapp.models import Course, LabGroup, Member, Visibility
-from webapp.standing import progress_of_all, students_of
+from webapp.marks.leaderboard import Place, ranked, shown_students
+from webapp.models import LabGroup
 
 blueprint = Blueprint("leaderboard", __name__)
 
 _ROWS, _ROWS_ON_A_PROJECTOR = 50, 15
-
-
-class Place(Struct):
-    id: int
-    name: str
-    points: int
-    rank: int = 0
 
 
 @blueprint.get("/courses/<slug>/leaderboard")
@@ -28,15 +21,15 @@ def leaderboard(slug: str) -> ResponseReturnValue:
     member = member_of(slug)
     if not member.course.settings.leaderboard:
         abort(404)
-    points = _points(member.course)
-    groups: defaultdict[LabGroup, list[int]] = defaultdict(list)
-    for student, own in points.items():
-        if student.group:
-            groups[student.group].append(own)
-    group = next((each for each in groups if each.id == request.args.get("group", type=int)), None)
-    students = _ranked(
-        [Place(s.id, _shown_name(s), own) for s, own in points.items() if group in (None, s.group)]
-    )
+    students = shown_students(db(), member)
+    points: defaultdict[int | None, list[int]] = defaultdict(list)
+    for student in students:
+        points[student.group_id].append(student.points)
+    labs = db().execute(select(LabGroup.id, LabGroup.name).filter_by(course_id=member.course_id))
+    groups = [Place(id, name, sum(points[id]) // len(points[id])) for id, name in labs if points[id]]
+    chosen = request.args.get("group", type=int)
+    group = next((each for each in groups if each.id == chosen), None)
+    students = ranked([each for each in students if not group or each.group_id == group.id])
     projector = "projector" in request.args
     rows = _ROWS_ON_A_PROJECTOR if projector else _ROWS
     return render_template(
@@ -44,27 +37,7 @@ def leaderboard(slug: str) -> ResponseReturnValue:
         course=member.course,
         projector=projector,
         group=group,
-        groups=_ranked([Place(g.id, g.name, sum(all) // len(all)) for g, all in groups.items()]),
+        groups=ranked(groups),
         students=students[:rows]
         + [place for place in students[rows:] if place.id == member.id and not projector],
     )
-
-
-def _points(course: Course) -> dict[Member, int]:
-    """Those who opted out are left out of the means too, which would give their points away."""
-    shown = [s for s in students_of(db(), course) if s.visibility is not Visibility.HIDDEN]
-    progress = progress_of_all(db(), course, shown)
-    return {student: progress[student.id].points for student in shown}
-
-
-def _shown_name(student: Member) -> str:
-    return student.user.name if student.visibility is Visibility.NAME else student.alias
-
-
-def _ranked(places: list[Place]) -> list[Place]:
-    """Equal points share a rank."""
-    places.sort(key=lambda place: (-place.points, place.name))
-    ranks: dict[int, int] = {}
-    for position, place in enumerate(places, start=1):
-        place.rank = ranks.setdefault(place.points, position)
-    return places

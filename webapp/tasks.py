@@ -5,6 +5,8 @@ from webapp.copying.search import find_similar
 from webapp.demo import simulate_class
 from webapp.jobs import Task
 from webapp.levels.learning import learn_levels, watch_levels
+from webapp.lti.passback import send_marks
+from webapp.marks.leaderboard import remember_points
 from webapp.people.mail import send_links
 from webapp.running.exams import look_for_exams, prepare_exam
 from webapp.running.regrading import regrade_step
@@ -17,15 +19,10 @@ TASKS: list[Task] = [
     assessing.check,
     assessing.predict,
     send_links,
-from webapp.lti.passback import send_marks
-from webapp.marks.leaderboard import remember_points
-
-TASKS: list[Task] = [
-    # One on each line.
-    remember_points,
-    send_marks,
     simulate_class,
     learn_levels,
     watch_levels,
     find_similar,
+    remember_points,
+    send_marks,
 ]

@@ -1,6 +1,7 @@
 """A value for each name in the site's routes. Rows belong to the course and to `maze`'s student."""
 
 from tests.webapp.copying.pairs import pair_with_oneself
+from tests.webapp.lti.rows import linked_lms
 from webapp.models import Assignment, Job
 from webapp.people.links import hand_out, password_link
 
@@ -24,6 +25,8 @@ def url_values(site, maze):
             "maze_id": db.get(Assignment, maze).version.maze_id,
             "user_id": student.user_id,
             "token": hand_out(link, "").removeprefix("/link/"),
+            "platform_id": (linked := linked_lms(db, student.course)).platform_id,
+            "lms_course_id": linked.id,
             "member_id": student.id,
             "pair_id": row(pair_with_oneself(student)),
             "job_id": row(Job(task="none", arguments="{}", course_id=student.course_id)),

@@ -21,7 +21,9 @@ from webapp.models import LmsCourse, LmsIdentity, LmsSeat, Member, Role, User, V
 _NOT_ENROLLED = N_("You are not on this course's roster in PLMan. Please tell your teacher.")
 
 
-def account_for(db: Session, linked: LmsCourse, launch: Launch, present: User | None) -> User | None:
+def account_for(
+    db: Session, linked: LmsCourse, launch: Launch, present: User | None
+) -> User | None:
     """None if the student must first log in. `present` is whoever is logged in already."""
     if identity := _identity(db, linked, launch):
         user = identity.user
@@ -37,7 +39,11 @@ def account_for(db: Session, linked: LmsCourse, launch: Launch, present: User | 
         return None
     is_only_here = [member.course_id for member in user.memberships] == [linked.course_id]
     is_tied = db.scalar(select(LmsIdentity.id).filter_by(user_id=user.id).limit(1))
-    return user if is_only_here and not is_tied else None
+    if is_tied or not is_only_here:
+        return None
+    # A teacher typed that email, and could have typed their own. See `people.trust`.
+    user.sponsored |= linked.platform.vouches is Vouches.EMAIL
+    return user
 
 
 def admit(db: Session, linked: LmsCourse, launch: Launch, user: User) -> None:

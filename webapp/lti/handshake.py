@@ -10,12 +10,14 @@
 import secrets
 from collections.abc import Mapping
 from datetime import timedelta
+from typing import Any
 from urllib.parse import urlencode
 
 import jwt
 import msgspec
-from pylti1p3.contrib.flask import FlaskMessageLaunch, FlaskRequest
+from pylti1p3.contrib.flask.message_launch import FlaskMessageLaunch
 from pylti1p3.exception import LtiException, LtiKeyException
+from pylti1p3.message_launch import MessageLaunch
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
@@ -101,7 +103,7 @@ def arrive(db: Session, ticket: str, states: list[str]) -> Handshake:
             N_("This launch began in another browser, or cookies are blocked for PLMan.")
         )
     spend = update(Handshake).filter_by(ticket=ticket).values(ticket=secrets.token_urlsafe())
-    spent = db.scalar(spend.returning(Handshake))
+    spent: Handshake | None = db.scalar(spend.returning(Handshake))
     db.commit()
     if not spent:
         raise LaunchRefused(STALE)
@@ -122,17 +124,12 @@ def launch_of(handshake: Handshake) -> Launch:
 
 def _verified(handshake: Handshake, token: str) -> Launch:
     platform = handshake.platform
-    invalid = N_("Your LMS sent a launch that PLMan cannot accept. Please tell its administrator.")
     try:
-        unverified = jwt.decode_complete(token, options={"verify_signature": False})
         with Client() as client:
-            message = FlaskMessageLaunch(
-                FlaskRequest(), configuration(platform), requests_session=client
-            ).set_auto_validation(False)
-            ours = {"iss": platform.issuer, "aud": platform.client_id}
-            message.set_jwt({"header": unverified["header"], "body": ours})  # type: ignore[typeddict-item]
-            key, _algorithm = message.validate_registration().get_public_key()
-        claims = jwt.decode(
+            # It gets no request, since only its checks of a token are used.
+            message = FlaskMessageLaunch(None, configuration(platform), requests_session=client)
+            key = _signing_key(message.set_auto_validation(False), platform, token)
+        claims: Any = jwt.decode(
             token,
             key,
             algorithms=["RS256"],
@@ -146,14 +143,24 @@ def _verified(handshake: Handshake, token: str) -> Launch:
         is_ours_alone = claims["aud"] in (platform.client_id, [platform.client_id])
         if claims.get("azp", platform.client_id if is_ours_alone else None) != platform.client_id:
             raise LtiException("The token was issued to another tool.")
-        message.set_jwt({"body": claims})  # type: ignore[typeddict-item]
-        if not message.is_resource_launch():
+        if not message.set_jwt({"body": claims}).is_resource_launch():
             raise LtiException("Only LtiResourceLinkRequest is supported. Turn deep linking off.")
         launch = msgspec.convert(claims, Launch)
         message.validate_deployment().validate_message()
-    except (LtiKeyException, LookupError, TypeError, AttributeError) as error:
-        # pylti1p3 trusts the shape of a key set, and quotes whatever came in its place.
-        raise LaunchRefused(invalid, f"No key at {platform.keys_url} fits the token.") from error
     except (LtiException, jwt.PyJWTError, msgspec.ValidationError, UnicodeError) as error:
+        invalid = N_(
+            "Your LMS sent a launch that PLMan cannot accept. Please tell its administrator."
+        )
         raise LaunchRefused(invalid, error) from error
     return launch
+
+
+def _signing_key(message: MessageLaunch[Any, Any, Any, Any], platform: Platform, token: str) -> str:
+    """It comes from the platform that the launch began with, whatever the token says."""
+    header: Any = jwt.get_unverified_header(token)
+    message.set_jwt({"header": header, "body": {"iss": platform.issuer, "aud": platform.client_id}})
+    try:
+        return message.validate_registration().get_public_key()[0]
+    except (LtiKeyException, LookupError, TypeError, AttributeError) as error:
+        # pylti1p3 trusts the shape of a key set, and quotes whatever came in its place.
+        raise LtiException(f"No key at {platform.keys_url} fits the token.") from error

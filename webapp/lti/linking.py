@@ -47,7 +47,7 @@ def use_activity(db: Session, linked: LmsCourse, launch: Launch) -> None:
 
 
 def keep_up(db: Session, linked: LmsCourse, launch: Launch) -> None:
-    """Follows a new title or column. Canvas gives some launches no column, which changes nothing."""
+    """Follows a new title or column. A launch that brings no column changes nothing."""
     if launch.line_item and launch.activity.id == linked.activity_id:
         use_activity(db, linked, launch)
 

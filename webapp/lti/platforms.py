@@ -4,9 +4,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import requests
-from jwcrypto.jwk import JWK
+from cryptography.hazmat.primitives import serialization as pem
+from cryptography.hazmat.primitives.asymmetric import rsa
 from pylti1p3.registration import Registration
-from pylti1p3.tool_config import ToolConfDict
+from pylti1p3.tool_config.dict import ToolConfDict
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -42,11 +43,10 @@ def is_safe_url(url: str) -> bool:
 
 
 def new_platform() -> Platform:
-    key = JWK.generate(kty="RSA", size=2048)
-    return Platform(
-        private_key=key.export_to_pem(private_key=True, password=None).decode(),
-        public_key=key.export_to_pem().decode(),
-    )
+    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
+    private = key.private_bytes(pem.Encoding.PEM, pem.PrivateFormat.PKCS8, pem.NoEncryption())
+    public = key.public_key().public_bytes(pem.Encoding.PEM, pem.PublicFormat.SubjectPublicKeyInfo)
+    return Platform(private_key=private.decode(), public_key=public.decode())
 
 
 def key_set(db: Session) -> dict[str, object]:

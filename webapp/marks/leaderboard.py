@@ -109,4 +109,4 @@ def _is_out_of_date(course: Course) -> ColumnElement[bool]:
 
 
 def _ladder_hash(course: Course) -> str:
-    return hashlib.sha256(msgspec.json.encode(course.ladder, order="sorted")).hexdigest()[:16]
+    return hashlib.sha256(msgspec.json.encode(course.ladder)).hexdigest()[:16]

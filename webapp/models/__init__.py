@@ -13,22 +13,15 @@ from webapp.models.courses import (
     Visibility,
 )
 from webapp.models.jobs import Job, JobState, Worker
+from webapp.models.leaderboard import RememberedPoints
 from webapp.models.levels import ClassModel, KindRating, Learnt, StudentLevel
 from webapp.models.links import Link
-from webapp.models.leaderboard import RememberedPoints
 from webapp.models.lti import Handshake, LmsCourse, LmsIdentity, LmsSeat, Platform, Vouches
 from webapp.models.mazes import Assessment, Maze, MazeVersion, Story
 from webapp.models.regrades import Regrade, RegradeEffect, RegradeResult
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
 __all__ = [
-    "Handshake",
-    "LmsCourse",
-    "LmsIdentity",
-    "LmsSeat",
-    "Platform",
-    "Vouches",
-    "RememberedPoints",
     "Assessment",
     "Assignment",
     "AuditEntry",
@@ -38,18 +31,27 @@ __all__ = [
     "CourseSettings",
     "Grading",
     "GradingState",
+    "Handshake",
     "Job",
     "JobState",
     "KindRating",
     "LabGroup",
     "Learnt",
     "Link",
+    "LmsCourse",
+    "LmsIdentity",
+    "LmsSeat",
+    "Maze",
     "Maze",
     "MazeVersion",
+    "MazeVersion",
     "Member",
+    "Member",
+    "Platform",
     "Regrade",
     "RegradeEffect",
     "RegradeResult",
+    "RememberedPoints",
     "Role",
     "SharedClause",
     "SimilarPair",
@@ -58,6 +60,7 @@ __all__ = [
     "Submission",
     "User",
     "Visibility",
+    "Vouches",
     "Worker",
     "utc_now",
 ]

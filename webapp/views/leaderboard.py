@@ -26,7 +26,9 @@ def leaderboard(slug: str) -> ResponseReturnValue:
     for student in students:
         points[student.group_id].append(student.points)
     labs = db().execute(select(LabGroup.id, LabGroup.name).filter_by(course_id=member.course_id))
-    groups = [Place(id, name, sum(points[id]) // len(points[id])) for id, name in labs if points[id]]
+    groups = [
+        Place(id, name, sum(points[id]) // len(points[id])) for id, name in labs if points[id]
+    ]
     chosen = request.args.get("group", type=int)
     group = next((each for each in groups if each.id == chosen), None)
     students = ranked([each for each in students if not group or each.group_id == group.id])

@@ -9,6 +9,26 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.create_table(
+        "lms_platforms",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("issuer", sa.Text(), nullable=False),
+        sa.Column("client_id", sa.Text(), nullable=False),
+        sa.Column("deployment_ids", sa.Text(), nullable=False),
+        sa.Column("auth_url", sa.Text(), nullable=False),
+        sa.Column("token_url", sa.Text(), nullable=False),
+        sa.Column("keys_url", sa.Text(), nullable=False),
+        sa.Column(
+            "vouches",
+            sa.Enum("STUDENT_ID", "EMAIL", "NOTHING", name="vouches", native_enum=False, length=20),
+            nullable=False,
+        ),
+        sa.Column("private_key", sa.Text(), nullable=False),
+        sa.Column("public_key", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lms_platforms")),
+        sa.UniqueConstraint("issuer", "client_id", name=op.f("uq_lms_platforms_issuer_client_id")),
+    )
+    op.create_table(
         "workers",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("host", sa.Text(), nullable=False),
@@ -76,6 +96,85 @@ def upgrade() -> None:
             "puzzle",
             "recipe",
             name=op.f("uq_kind_ratings_course_id_stage_puzzle_recipe"),
+        ),
+    )
+    op.create_table(
+        "lms_courses",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("platform_id", sa.Integer(), nullable=False),
+        sa.Column("deployment_id", sa.Text(), nullable=False),
+        sa.Column("context_id", sa.Text(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("activity_id", sa.Text(), nullable=False),
+        sa.Column("activity_title", sa.Text(), nullable=False),
+        sa.Column("line_item", sa.Text(), nullable=True),
+        sa.Column("enrols", sa.Boolean(), nullable=False),
+        sa.Column("out_of", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_lms_courses_course_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["platform_id"],
+            ["lms_platforms.id"],
+            name=op.f("fk_lms_courses_platform_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lms_courses")),
+        sa.UniqueConstraint(
+            "platform_id",
+            "deployment_id",
+            "context_id",
+            name=op.f("uq_lms_courses_platform_id_deployment_id_context_id"),
+        ),
+    )
+    with op.batch_alter_table("lms_courses") as batch_op:
+        batch_op.create_index(batch_op.f("ix_lms_courses_course_id"), ["course_id"], unique=False)
+
+    op.create_table(
+        "lms_handshakes",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("platform_id", sa.Integer(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("nonce", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.Column("ticket", sa.Text(), nullable=True),
+        sa.Column("launch", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["platform_id"],
+            ["lms_platforms.id"],
+            name=op.f("fk_lms_handshakes_platform_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lms_handshakes")),
+        sa.UniqueConstraint("state", name=op.f("uq_lms_handshakes_state")),
+        sa.UniqueConstraint("ticket", name=op.f("uq_lms_handshakes_ticket")),
+    )
+    with op.batch_alter_table("lms_handshakes") as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_lms_handshakes_expires_at"), ["expires_at"], unique=False
+        )
+
+    op.create_table(
+        "lms_identities",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("platform_id", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("session_hash", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["platform_id"],
+            ["lms_platforms.id"],
+            name=op.f("fk_lms_identities_platform_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_lms_identities_user_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lms_identities")),
+        sa.UniqueConstraint(
+            "platform_id", "subject", name=op.f("uq_lms_identities_platform_id_subject")
+        ),
+        sa.UniqueConstraint(
+            "user_id", "platform_id", name=op.f("uq_lms_identities_user_id_platform_id")
         ),
     )
     op.create_table(
@@ -171,6 +270,40 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_links_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "lms_seats",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("lms_course_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("identity_id", sa.Integer(), nullable=False),
+        sa.Column("sent_points", sa.Integer(), nullable=True),
+        sa.Column("sent_out_of", sa.Integer(), nullable=True),
+        sa.Column("sent_at", sa.DateTime(), nullable=True),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("retry_at", sa.DateTime(), nullable=True),
+        sa.Column("fault", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["identity_id"],
+            ["lms_identities.id"],
+            name=op.f("fk_lms_seats_identity_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["lms_course_id"],
+            ["lms_courses.id"],
+            name=op.f("fk_lms_seats_lms_course_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(["member_id"], ["members.id"], name=op.f("fk_lms_seats_member_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_lms_seats")),
+        sa.UniqueConstraint(
+            "lms_course_id", "member_id", name=op.f("uq_lms_seats_lms_course_id_member_id")
+        ),
+    )
+    with op.batch_alter_table("lms_seats") as batch_op:
+        batch_op.create_index(batch_op.f("ix_lms_seats_identity_id"), ["identity_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_lms_seats_member_id"), ["member_id"], unique=False)
+
+    op.create_table(
         "maze_assessments",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("version_id", sa.Integer(), nullable=False),
@@ -207,6 +340,20 @@ def upgrade() -> None:
             batch_op.f("ix_regrade_effects_regrade_id"), ["regrade_id"], unique=False
         )
 
+    op.create_table(
+        "remembered_points",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("ladder_hash", sa.Text(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.id"], name=op.f("fk_remembered_points_member_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_remembered_points")),
+        sa.UniqueConstraint("member_id", name=op.f("uq_remembered_points_member_id")),
+    )
     op.create_table(
         "student_levels",
         sa.Column("id", sa.Integer(), nullable=False),

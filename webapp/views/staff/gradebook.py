@@ -1,28 +1,74 @@
-"""What teachers and assistants see of their students."""
+"""The class's marks, as a page and as a download."""
 
-from flask import Blueprint, render_template
+from decimal import Decimal
+
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
 from sqlalchemy import select
 
 from webapp.access import staff_of
 from webapp.context import db
-from webapp.models import Assignment, Member
-from webapp.standing import progress_of_all, students_seen_by
+from webapp.marks import gradebook
+from webapp.marks.gradebook import Column, Line, Standing
+from webapp.marks.totals import most_points
+from webapp.models import LabGroup, Member, Role
+from webapp.paging import page_of
+from webapp.presentation import stage_name
+from webapp.spreadsheets import Cell, download
 
 blueprint = Blueprint("gradebook", __name__, url_prefix="/courses/<slug>/staff")
+
+_CHOICES = "q", "group", "state", "sort", "order"
 
 
 @blueprint.get("")
 def students(slug: str) -> ResponseReturnValue:
     viewer = staff_of(slug)
-    shown = students_seen_by(db(), viewer)
-    shown.sort(key=lambda student: (student.group.name if student.group else "", student.user.name))
-    dealt = select(Assignment.member_id, Assignment.stage, Assignment.slot, Assignment.id)
-    rows = db().execute(dealt.join(Member).filter_by(course_id=viewer.course_id))
+    lines, ladder = _chosen_lines(viewer), viewer.course.ladder
+    page = page_of(len(lines))
+    labs = db().scalars(select(LabGroup).filter_by(course_id=viewer.course_id))
+    groups = labs if viewer.role is Role.TEACHER else viewer.assists
     return render_template(
         "staff/gradebook.html",
         course=viewer.course,
-        students=shown,
-        progress=progress_of_all(db(), viewer.course, shown),
-        assignment_ids={(member, stage, slot): id for member, stage, slot, id in rows},
+        chosen={name: request.args[name] for name in _CHOICES if request.args.get(name)},
+        groups=sorted(groups, key=lambda group: gradebook.natural(group.name)),
+        columns=gradebook.columns(ladder),
+        heading=_heading,
+        count=len(lines),
+        lines=lines[page.rows],
+        page=page,
+        summary=gradebook.summary(lines),
+        most_points=most_points(ladder),
     )
+
+
+@blueprint.get("/marks")
+def export(slug: str) -> ResponseReturnValue:
+    viewer = staff_of(slug)
+    header = [_("ID"), _("Name"), _("Email"), _("Group"), _("Total")]
+    header += map(_heading, gradebook.columns(viewer.course.ladder))
+    return download(f"{slug}-marks", header, map(_row, _chosen_lines(viewer)))
+
+
+def _chosen_lines(viewer: Member) -> list[Line]:
+    asked = request.args
+    lines = gradebook.lines_for(db(), viewer, asked.get("group", ""), asked.get("q", ""))
+    if standing := asked.get("state", type=Standing):
+        lines = [line for line in lines if standing.fits(line)]
+    descending = asked.get("order") == "down"
+    return gradebook.in_order(lines, viewer.course.ladder, asked.get("sort", ""), descending)
+
+
+def _heading(column: Column) -> str:
+    stage = stage_name(column.stage)
+    if column.slot is None:
+        return str(_("%(stage)s: points", stage=stage))
+    return str(_("%(stage)s: maze %(n)d", stage=stage, n=column.slot))
+
+
+def _row(line: Line) -> list[Cell]:
+    user = line.student.user
+    figures = (None if f is None else Decimal(f) / 1000 for f in (line.total, *line.figures))
+    return [user.login, user.name, user.email, line.group or None, *figures]

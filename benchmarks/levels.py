@@ -26,7 +26,7 @@ from webapp.simulated.loading import WHOLE_TERM, add_class
 from webapp.standing import students_of
 
 FIRST_SEED = 1000
-"""The models' constants were chosen on seeds below 12, with the standard settings."""
+"""The models' constants were chosen on seeds below 1000, with the standard settings."""
 
 _TERM = Trial().settings
 TRIALS = {
@@ -79,16 +79,17 @@ def against_ability(seeds: range) -> None:
 
 
 def rerating(seeds: int) -> None:
-    print("\n| Class | Wrong mazes flagged | With the exact level | Right mazes flagged |")
-    print("|---|---|---|---|")
+    print(
+        "\n| Class | Wrong mazes | Flagged | With the exact level | Right mazes | Flagged", end=""
+    )
+    print(" | Flagged at the end of term |\n|---|---|---|---|---|---|---|")
     for name, trial in TRIALS.items():
         count = seeds * (4 if trial == Trial() else Trial().students // trial.students)
         runs = (rerating_tally(trial, FIRST_SEED + number) for number in range(count))
         tally: Counter[str] = sum(runs, Counter())
-        cells = [
-            f"{tally[part] / tally[whole]:.1%} of {tally[whole]}"
-            for part, whole in (("caught", "wrong"), ("exact", "wrong"), ("accused", "right"))
-        ]
+        cells = []
+        for whole, *parts in (("wrong", "caught", "exact"), ("right", "accused", "accused_at_end")):
+            cells += [str(tally[whole]), *(f"{tally[part] / tally[whole]:.1%}" for part in parts)]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 

@@ -55,6 +55,7 @@ def stock(db: Session, course: Course, cards: Iterable[MazeCard]) -> None:
         version = _version(card)
         if [(v.text, v.stories) for v in maze.versions[-1:]] != [(version.text, version.stories)]:
             maze.stage, maze.difficulty = card.stage, card.difficulty or TUTORIALS
+            maze.also_at = None
             maze.versions.append(version)
         db.add(maze)
 
@@ -202,9 +203,8 @@ def _pool(member: Member, stage: Stage, difficulty: int) -> Select[Maze]:
     A course that generates its mazes deals first those that its staff have published, but never in
     an exam.
     """
-    pool = select(Maze).filter_by(
-        course_id=member.course_id, stage=stage.maze_stage, difficulty=difficulty, in_pool=True
-    )
+    pool = select(Maze).filter_by(course_id=member.course_id, stage=stage.maze_stage, in_pool=True)
+    pool = pool.where((Maze.difficulty == difficulty) | (Maze.also_at == difficulty))
     dealt = (
         select(func.count())
         .select_from(Assignment)

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from plman.errors import InputError
 from plman.mazes.catalogue import shipped_mazes
 from webapp.accounts import enrol, new_user, set_password
+from webapp.copying.search import find_similar
 from webapp.dealing import stock
 from webapp.jobs import Lane, Run, task
 from webapp.levels.learning import learn_levels
@@ -28,7 +29,8 @@ def simulate_class(run: Run, students: int) -> None:
         course = db.scalars(select(Course).filter_by(slug=SLUG)).one()
         if not course.simulated:
             add_class(db, run.sandboxes, course, students, report=run.report)
-            learn_levels.start(db, course.id, course=course.id)
+            for study in (learn_levels, find_similar):
+                study.start(db, course.id, course=course.id)
             db.commit()
 
 

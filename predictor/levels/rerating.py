@@ -7,7 +7,7 @@ who needs less moves it down. A change is suggested only when many agree.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from statistics import fmean, median, median_low
 from typing import NamedTuple
 
@@ -25,14 +25,18 @@ from predictor.levels.scores import (
 FEWEST_VOTES = 15
 
 _DIFFICULTIES = range(1, 6)
+_FELT = range(7)
 _START_WEIGHT = 2
 """In students. Each later one takes a smaller step, so that all count alike."""
 _FULL_SURPRISE = 3.0
 """In levels. No student pushes harder than this."""
 _TRAIL_STEPS = 60
 _BORDER = 0.5
-_DOUBT = 2.8
+_DOUBT = 3.4
 """How far beyond the border the point must be, times the root of the number of students."""
+_LEAST_ERROR = 0.8
+"""However many agree, since the yardstick has errors of its own."""
+_SHARED_MEMBERSHIP = 0.4
 
 
 class Vote(NamedTuple):
@@ -46,7 +50,7 @@ class Evidence(Struct, frozen=True):
     """The point, from its start to now, after evenly spaced votes."""
     votes: int
     felt: list[int]
-    """How many votes belong most to each difficulty's set."""
+    """How many votes are nearest to each difficulty, from 0 to 6, which are off the scale."""
     passed: int
     minutes: float | None
     attempts: int | None
@@ -64,10 +68,17 @@ class Evidence(Struct, frozen=True):
     def suggestion(self, rated: int, offered: Iterable[int] = _DIFFICULTIES) -> int | None:
         if self.votes < FEWEST_VOTES:
             return None
-        if abs(self.point - rated) < _BORDER + _DOUBT / math.sqrt(self.votes):
+        if abs(self.point - rated) < max(_BORDER + _DOUBT / math.sqrt(self.votes), _LEAST_ERROR):
             return None
         nearest = _nearest(self.point, [rated, *offered])
         return None if nearest == rated else nearest
+
+    def placing(self, rated: int, offered: Collection[int]) -> tuple[int, ...]:
+        """The suggestion, if any, and then its neighbour if the point is near their border."""
+        if not (best := self.suggestion(rated, offered)):
+            return ()
+        shared = (each for each in offered if 1 - abs(self.level - each) >= _SHARED_MEMBERSHIP)
+        return best, *(each for each in shared if each != best)
 
 
 def votes_by_maze(
@@ -105,12 +116,12 @@ def weigh(start: float, votes: Sequence[Vote]) -> Evidence:
         least = -_FULL_SURPRISE if result.passed else 0
         surprise = min(max(felt - trail[-1], least), _FULL_SURPRISE)
         trail.append(trail[-1] + surprise / (_START_WEIGHT + count))
-    sets = Counter(_nearest(vote.felt, _DIFFICULTIES) for vote in votes)
+    sets = Counter(_nearest(vote.felt, _FELT) for vote in votes)
     passes = [vote.result for vote in votes if vote.result.passed]
     return Evidence(
         trail=[round(trail[n * len(votes) // _TRAIL_STEPS], 2) for n in range(_TRAIL_STEPS + 1)],
         votes=len(votes),
-        felt=[sets[difficulty] for difficulty in _DIFFICULTIES],
+        felt=[sets[difficulty] for difficulty in _FELT],
         passed=len(passes),
         minutes=median(each.minutes for each in passes) if passes else None,
         attempts=median_low(each.attempts for each in passes) if passes else None,

@@ -63,24 +63,28 @@ def rerating_tally(trial: Trial, seed: int) -> Counter[str]:
     mazes, students = trial.play(rng)
     starts = {maze: maze.rated + rng.gauss(0, trial.start_error) for maze in mazes}
     tally: Counter[str] = Counter()
-    accused = set()
+    watched, accused = list(mazes), set()
     for look in range(1, _LOOKS_PER_WEEK * trial.settings.weeks + 1):
         known = [list(results_at(each, look * WEEK / _LOOKS_PER_WEEK)) for each in students]
         yardstick = fit_yardstick(known)
         votes = votes_by_maze(yardstick, known) if yardstick else {}
-        for maze in list(starts):
+        for maze in list(watched):
             cast = votes.get(repr(maze), [])[:STUDENTS_ALLOWED]
             suggested = weigh(starts[maze], cast).suggestion(maze.rated)
             if suggested:
                 accused.add(maze)
             if len(cast) < STUDENTS_ALLOWED:
                 continue
-            del starts[maze]
+            watched.remove(maze)
             if error := round(maze.true) - maze.rated:
                 caught = bool(suggested and (suggested - maze.rated) * error > 0)
                 tally.update(wrong=1, caught=caught, exact=suggested == round(maze.true))
             else:
                 tally.update(right=1, accused=maze in accused)
+    for maze in mazes:
+        cast = votes.get(repr(maze), [])
+        if round(maze.true) == maze.rated and len(cast) >= STUDENTS_ALLOWED:
+            tally.update(accused_at_end=bool(weigh(starts[maze], cast).suggestion(maze.rated)))
     return tally
 
 

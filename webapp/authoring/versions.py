@@ -133,6 +133,8 @@ def publish(
         tutorials.insert(min(place, len(tutorials)), maze)
         for number, tutorial in enumerate(tutorials):
             tutorial.position = number
+    if (stage, difficulty) != (maze.stage, maze.difficulty):
+        maze.also_at = None
     maze.stage, maze.difficulty, maze.in_pool, maze.curated = stage, difficulty, True, True
     version.is_draft = False
 

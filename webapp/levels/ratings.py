@@ -13,7 +13,7 @@ from webapp import audit
 from webapp.authoring.assessing import assess
 from webapp.authoring.pool import places_on_ladder
 from webapp.languages import N_
-from webapp.levels.kinds import Kind, moved_kinds, rated_kinds
+from webapp.levels.kinds import Kind, Placing, moved_kinds, placing_of, rated_kinds
 from webapp.levels.results import version_key
 from webapp.models import Assessment, Course, KindRating, Maze, MazeVersion, User
 
@@ -25,11 +25,15 @@ class Subject:
     key: str
     what: MazeVersion | Kind
     stage: int
-    rated: int
+    placing: Placing
     offered: list[int]
     """The difficulties that the ladder has in its stage."""
     is_last: bool
     """Whether moving it would leave its difficulty with nothing to deal."""
+
+    @property
+    def rated(self) -> int:
+        return self.placing[0]
 
     @property
     def kind(self) -> Kind | None:
@@ -49,7 +53,7 @@ class Subject:
 
     @property
     def is_moved(self) -> bool:
-        return self.kind is not None and self.kind.recipe != self.rated
+        return self.kind is not None and self.placing != (self.kind.recipe,)
 
 
 def subjects_of(db: Session, course: Course) -> dict[str, Subject]:
@@ -57,24 +61,27 @@ def subjects_of(db: Session, course: Course) -> dict[str, Subject]:
     pool = select(Maze).filter_by(course_id=course.id, in_pool=True).where(Maze.stage.in_(places))
     whole = selectinload(Maze.versions).selectinload(MazeVersion.assessment)
     versions = [each for maze in db.scalars(pool.options(whole)) if (each := maze.published)]
-    stock = Counter((version.maze.stage, version.maze.difficulty) for version in versions)
+    stock = Counter((each.maze.stage, at) for each in versions for at in placing_of(each.maze))
     subjects = []
     for version in versions:
-        stage, rated = version.maze.stage, version.maze.difficulty
-        needed = course.settings.mazes == "designed" and rated in places[stage]
-        is_last = needed and stock[stage, rated] == 1
-        subjects.append(
-            Subject(version_key(version), version, stage, rated, places[stage], is_last)
-        )
+        stage, placing = version.maze.stage, placing_of(version.maze)
+        needed = places[stage] if course.settings.mazes == "designed" else []
+        is_last = any(stock[stage, at] == 1 for at in placing if at in needed)
+        key = version_key(version)
+        subjects.append(Subject(key, version, stage, placing, places[stage], is_last))
     moved = moved_kinds(db, course.id)
     for stage in places.keys() & STANDARD_STAGES.keys():
-        kinds = rated_kinds(moved, stage)
-        counts, offered = Counter(kinds.values()), [d for d in places[stage] if d in DIFFICULTIES]
+        kinds, offered = rated_kinds(moved, stage), [d for d in places[stage] if d in DIFFICULTIES]
+        counts = Counter(at for placing in kinds.values() for at in placing)
         subjects += [
-            Subject(kind.key, kind, stage, rated, offered, counts[rated] == 1)
-            for kind, rated in kinds.items()
+            Subject(kind.key, kind, stage, placing, offered, any(counts[at] == 1 for at in placing))
+            for kind, placing in kinds.items()
         ]
     return {subject.key: subject for subject in subjects}
+
+
+def written(placing: Placing) -> str:
+    return "/".join(map(str, sorted(placing)))
 
 
 def take_turn(db: Session, course: Course) -> None:
@@ -82,16 +89,18 @@ def take_turn(db: Session, course: Course) -> None:
     db.execute(update(Course).filter_by(id=course.id).values(seed=Course.seed))
 
 
-def move(db: Session, teacher: User, course: Course, subject: Subject, difficulty: int) -> None:
+def move(db: Session, teacher: User, course: Course, subject: Subject, placing: Placing) -> None:
     """The caller has taken the course's turn, has checked `is_last`, and commits."""
-    what = subject.what
+    what, difficulty, also_at = subject.what, placing[0], placing[1] if placing[1:] else None
     if isinstance(what, Kind):
         db.execute(delete(KindRating).filter_by(course_id=course.id, **what._asdict()))
-        if difficulty != what.recipe:
-            db.add(KindRating(course_id=course.id, difficulty=difficulty, **what._asdict()))
+        if placing != (what.recipe,):
+            place = {"difficulty": difficulty, "also_at": also_at}
+            db.add(KindRating(course_id=course.id, **what._asdict(), **place))
         name = f"{what.puzzle} {what.stage}-{what.recipe}"
     else:
-        what.maze.difficulty, name = difficulty, what.maze.name
+        what.maze.difficulty, what.maze.also_at, name = difficulty, also_at, what.maze.name
         assess(db, what, in_bulk=True)  # Its features let the new rating adjust the predictor.
     message = N_("Re-rated %(maze)s from difficulty %(old)s to %(new)s")
-    audit.record(db, teacher, course, message, maze=name, old=subject.rated, new=difficulty)
+    old, new = written(subject.placing), written(placing)
+    audit.record(db, teacher, course, message, maze=name, old=old, new=new)

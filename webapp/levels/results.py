@@ -42,7 +42,7 @@ def results_of(db: Session, course: Course, *which: ColumnElement[bool]) -> dict
         key = _key(version_id)
         if puzzle:
             kind = Kind(stage, puzzle, rated)
-            key, rated = kind.key, moved.get(kind, rated)
+            key, rated = kind.key, moved[kind][0] if kind in moved else rated
         passes = (n for n, step in enumerate(steps, start=1) if ladder.passes(step.mark))
         steps = steps[: next(passes, None)]
         minutes, mark = steps[-1]

@@ -53,3 +53,5 @@ class KindRating(Base):
     puzzle: Mapped[str]
     recipe: Mapped[int]
     difficulty: Mapped[int]
+    also_at: Mapped[int | None]
+    """A second difficulty, if it is near their border."""

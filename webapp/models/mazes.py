@@ -32,6 +32,8 @@ class Maze(Base):
     stage: Mapped[int]
     difficulty: Mapped[int]
     """These two mean nothing until a version is published."""
+    also_at: Mapped[int | None]
+    """A second difficulty to deal it at, if it was re-rated to near their border."""
     in_pool: Mapped[bool]
     """Whether it can be dealt. A maze generated for one student cannot."""
     kind: Mapped[str | None]

@@ -58,7 +58,7 @@ def add_pass(db, member, slot, version, minutes):
     db.add(Submission(assignment=assignment, gradings=[done], **work))
 
 
-def teach(site, kind=None):
+def teach(site, kind=None, plays_like=4):
     """Thirty students, from slow to quick, pass four mazes. "Trap" is rated 2 and plays like 4."""
     site.configure(ladder=only_stage(1, mazes=6), mazes="generated" if kind else "designed")
     with site.session.begin() as db:
@@ -68,7 +68,7 @@ def teach(site, kind=None):
         trap = new_maze(db, course, "trap", 2, kind)
         for n in range(30):
             member = enrol(db, course, new_user(f"s{n}", f"Pupil {n}"), Role.STUDENT, groups[n % 2])
-            for slot, (version, level) in enumerate({**fair, trap: 4}.items(), start=1):
+            for slot, (version, level) in enumerate({**fair, trap: plays_like}.items(), start=1):
                 add_pass(db, member, slot, version, 100 * 1.4**level * 0.95**n)
             touch(db, [member.id])
         watch_levels.start(db, None)
@@ -79,6 +79,13 @@ def teach(site, kind=None):
 def points(site):
     with site.session() as db:
         return [progress_of(db, each).points for each in students_of(db, db.scalar(select(Course)))]
+
+
+def orders(site, difficulty):
+    """The recipes and the puzzles that stage 1 generates at that difficulty."""
+    with site.session() as db:
+        made = (order_for(db, 1, 1, difficulty, seed) for seed in range(100))
+        return {(recipe, kind) for recipe, kinds in made for kind in kinds}
 
 
 def accept(teacher, subject, difficulty):
@@ -150,14 +157,9 @@ def test_an_accepted_kind_is_generated_at_its_new_difficulty_only(site, teacher,
     site.work()
     assert points(site) == before
 
-    def orders(difficulty):
-        with site.session() as db:
-            made = (order_for(db, 1, 1, difficulty, seed) for seed in range(100))
-            return {(recipe, kind) for recipe, kinds in made for kind in kinds}
-
-    assert (2, "plate") in orders(4) - orders(2) and len(orders(2)) == 5
+    assert (2, "plate") in orders(site, 4) - orders(site, 2) and len(orders(site, 2)) == 5
     with site.session.begin() as db:
-        for _recipe, puzzle in orders(4) - {(2, "plate")}:
+        for _recipe, puzzle in orders(site, 4) - {(2, "plate")}:
             db.add(KindRating(course_id=1, stage=1, puzzle=puzzle, recipe=4, difficulty=5))
     dealt = ada.deal(stage=1, difficulty=4)
     with site.session() as db:
@@ -167,7 +169,23 @@ def test_an_accepted_kind_is_generated_at_its_new_difficulty_only(site, teacher,
     assert "has to stay there" in accept(teacher, trap, 2)
     accept(teacher, Kind(1, "patrol", 4).key, 4)
     accept(teacher, trap, 2)
-    assert (2, "plate") in orders(2) and orders(4) == {(4, "patrol")}
+    assert (2, "plate") in orders(site, 2) and orders(site, 4) == {(4, "patrol")}
+
+
+@pytest.mark.parametrize("kind", [None, "plate"])
+def test_a_maze_near_a_border_is_dealt_on_both_sides(site, teacher, kind):
+    trap = teach(site, kind, plays_like=3.65)
+    assert "no longer stands" in accept(teacher, trap, 4)
+    assert "now dealt at difficulty 3/4" in accept(teacher, trap, "3/4")
+    with site.session.begin() as db:
+        for other in db.scalars(select(Maze).where(Maze.name != "trap")):
+            other.in_pool = False
+    for difficulty in (2, 3, 4, 5):
+        if kind:
+            dealt = (2, kind) in orders(site, difficulty)
+        else:
+            dealt = site.visitor(f"new{difficulty}").deal(stage=1, difficulty=difficulty)
+        assert bool(dealt) == (difficulty in (3, 4))
 
 
 def test_the_last_maze_of_a_difficulty_stays(site, teacher):

@@ -86,6 +86,7 @@ def upgrade() -> None:
         sa.Column("puzzle", sa.Text(), nullable=False),
         sa.Column("recipe", sa.Integer(), nullable=False),
         sa.Column("difficulty", sa.Integer(), nullable=False),
+        sa.Column("also_at", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
             ["course_id"], ["courses.id"], name=op.f("fk_kind_ratings_course_id")
         ),
@@ -471,6 +472,7 @@ def upgrade() -> None:
         )
 
     with op.batch_alter_table("mazes") as batch_op:
+        batch_op.add_column(sa.Column("also_at", sa.Integer(), nullable=True))
         batch_op.add_column(sa.Column("kind", sa.Text(), nullable=True))
         batch_op.add_column(
             sa.Column("curated", sa.Boolean(), server_default=sa.false(), nullable=False)

@@ -18,7 +18,7 @@ from webapp.languages import language
 from webapp.levels.class_model import class_model
 from webapp.levels.kinds import Kind
 from webapp.levels.learning import learn_levels
-from webapp.levels.ratings import Subject, move, subjects_of, take_turn
+from webapp.levels.ratings import Subject, move, subjects_of, take_turn, written
 from webapp.levels.students import Ability, ability_of
 from webapp.models import Member, StudentLevel
 from webapp.paging import page_of
@@ -68,7 +68,7 @@ def ratings(slug: str) -> ResponseReturnValue:
     model = class_model(db(), course.id)
     evidence = model.evidence if model else {}
     rows = [
-        (subject, found, found and found.suggestion(subject.rated, subject.offered))
+        (subject, found, found and found.placing(subject.rated, subject.offered))
         for subject in subjects_of(db(), course).values()
         if (found := evidence.get(subject.key)) or subject.is_moved
     ]
@@ -84,6 +84,7 @@ def ratings(slug: str) -> ResponseReturnValue:
         page=page_of(len(others)),
         fewest=FEWEST_VOTES,
         title_of=_title,
+        written=written,
         exp=math.exp,
     )
 
@@ -93,22 +94,21 @@ def accept(slug: str) -> ResponseReturnValue:
     """Takes the suggestion that the teacher saw, or puts a kind back at its recipe's difficulty."""
     course = teacher_of(slug).course
     take_turn(db(), course)
-    key, difficulty = request.form.get("subject", ""), request.form.get("difficulty", -1, int)
-    subject, model = subjects_of(db(), course).get(key), class_model(db(), course.id)
-    found = model and model.evidence.get(key)
-    if not subject or difficulty not in (
-        found and found.suggestion(subject.rated, subject.offered),
-        subject.kind.recipe if subject.kind and subject.is_moved else None,
-    ):
+    key, model = request.form.get("subject", ""), class_model(db(), course.id)
+    subject, found = subjects_of(db(), course).get(key), model and model.evidence.get(key)
+    allowed = [found.placing(subject.rated, subject.offered)] if subject and found else []
+    allowed += [(subject.kind.recipe,)] if subject and subject.kind and subject.is_moved else []
+    placing = {written(each): each for each in allowed}.get(request.form.get("difficulty", ""))
+    if not subject or not placing:
         flash(_("That suggestion no longer stands. Nothing was changed."), "bad")
     elif subject.is_last:
         flash(_("Nothing else can be dealt at its difficulty, so it has to stay there."), "bad")
     else:
-        move(db(), user(), course, subject, difficulty)
+        move(db(), user(), course, subject, placing)
         learn_levels.start(db(), course.id, course=course.id)
         db().commit()
         title = _title(subject)
-        flash(_("“%(title)s” is now dealt at difficulty %(n)d.", title=title, n=difficulty))
+        flash(_("“%(title)s” is now dealt at difficulty %(n)s.", title=title, n=written(placing)))
     return redirect(url_for(".ratings", slug=slug))
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from plman.errors import MazeError
@@ -32,6 +32,11 @@ def assess(db: Session, version: MazeVersion, *, in_bulk: bool = False) -> None:
 def waiting_predictions(db: Session, course: Course) -> int:
     waiting = {"task": predict.name, "course_id": course.id, "state": JobState.WAITING}
     return db.scalar(select(func.count()).select_from(Job).filter_by(**waiting)) or 0
+
+
+def waits_in_line(job: Job) -> bool:
+    has_head_start = job.due_at < utc_now() - _HEAD_START
+    return job.state is JobState.WAITING and not (job.is_running or has_head_start)
 
 
 def store(db: Session, version: MazeVersion, **parts: Any) -> None:
@@ -72,6 +77,7 @@ def predict(run: Run, version_id: int) -> None:
                     store(db, other, survey=measurer.survey(other.text))
             db.commit()  # frees the connection
             found = measurer.measure(text, model.budget, on_progress=advance)
+        _make_way(db)
         db.expunge_all()
         version = db.get(MazeVersion, version_id)
         if version and version.text == text:  # It may have been deleted meanwhile.
@@ -83,6 +89,14 @@ def predict(run: Run, version_id: int) -> None:
                 features=features_of(found),
                 predictions={code: placed(text, found, model, code) for code in LANGUAGES},
             )
+
+
+def _make_way(db: Session) -> None:
+    """An import takes many minutes, so its rest goes behind whatever was queued meanwhile."""
+    now = utc_now()
+    rest = update(Job).filter_by(task=predict.name, state=JobState.WAITING)
+    db.execute(rest.where(Job.due_at.between(now - _HEAD_START, now)).values(due_at=now))
+    db.commit()
 
 
 def _is_superseded(version: MazeVersion) -> bool:

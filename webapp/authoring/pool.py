@@ -45,7 +45,7 @@ class Pool:
         self.course = course
         self.places = places_on_ladder(course)
         self.tutorials = tutorials_of(db, course)
-        self.tutorials_dealt = sum(s.mazes for s in course.ladder.stages if s.number == TUTORIALS)
+        self.tutorials_dealt = tutorials_dealt(course)
         self.uses = _uses_by_version(db, course)
         entries = (
             Entry(maze, self._status(maze), sum(self.uses[each.id] for each in maze.versions))
@@ -102,6 +102,10 @@ def tutorials_of(db: Session, course: Course) -> list[Maze]:
     return list(db.scalars(tutorials.order_by(Maze.position, Maze.name)))
 
 
+def tutorials_dealt(course: Course) -> int:
+    return sum(stage.mazes for stage in course.ladder.stages if stage.number == TUTORIALS)
+
+
 def places_on_ladder(course: Course) -> dict[int, list[int]]:
     """The difficulties of each stage. An exam takes no maze from the pool."""
     return {stage.number: sorted(stage.worth) for stage in course.ladder.stages if not stage.exam}
@@ -125,9 +129,4 @@ def _list_order(entry: Entry) -> tuple[object, ...]:
     status = Status.DRAFT if entry.latest.is_draft else entry.status
     position = maze.position if maze.stage == TUTORIALS else 0
     place = maze.stage, maze.difficulty, position
-    return (
-        list(Status).index(status),
-        place,
-        (not maze.published and maze.source_file) or "",
-        maze.name,
-    )
+    return list(Status).index(status), place, maze.source_file or "", maze.name

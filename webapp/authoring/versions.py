@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from grading.course import TUTORIALS
 from webapp.authoring.mistakes import Mistake
-from webapp.authoring.pool import places_on_ladder, tutorials_of
+from webapp.authoring.pool import places_on_ladder, tutorials_dealt, tutorials_of
 from webapp.languages import LANGUAGES, N_
 from webapp.models import Assessment, Course, Maze, MazeVersion, Story
 from webapp.models.mazes import PRIVATE
@@ -116,7 +116,7 @@ def publish(
     difficulty: int,
     position: int = 0,
 ) -> None:
-    """`position` is a tutorial's place from 1. Without it, a new tutorial goes last."""
+    """`position` is a tutorial's place from 1. Without it, one is found."""
     maze, checkup = version.maze, version.assessment and version.assessment.checkup
     if not checkup:
         raise Mistake(N_("It has not been checked yet."))
@@ -128,15 +128,27 @@ def publish(
         raise Mistake(message, difficulty=difficulty, stage=stage)
     if stage == TUTORIALS:
         tutorials = tutorials_of(db, course)
-        place = position - 1 if position > 0 else [*tutorials, maze].index(maze)
-        tutorials = [other for other in tutorials if other is not maze]
-        tutorials.insert(min(place, len(tutorials)), maze)
+        if position > 0:
+            tutorials = [other for other in tutorials if other is not maze]
+            tutorials.insert(position - 1, maze)
+        elif maze not in tutorials:
+            tutorials = _with_newcomer(tutorials, maze, tutorials_dealt(course))
         for number, tutorial in enumerate(tutorials):
             tutorial.position = number
     if (stage, difficulty) != (maze.stage, maze.difficulty):
         maze.also_at = None
     maze.stage, maze.difficulty, maze.in_pool, maze.curated = stage, difficulty, True, True
     version.is_draft = False
+
+
+def _with_newcomer(tutorials: list[Maze], new: Maze, dealt: int) -> list[Maze]:
+    """It goes last of those that are dealt. The last shipped one makes room, if need be."""
+    inside, outside = tutorials[:dealt], tutorials[dealt:]
+    shipped = [tutorial for tutorial in inside if not tutorial.curated]
+    if len(inside) == dealt and shipped:
+        inside.remove(shipped[-1])
+        outside.insert(0, shipped[-1])
+    return [*inside, new, *outside]
 
 
 def discard_drafts(db: Session, maze: Maze) -> None:

@@ -7,7 +7,8 @@ from tests.builders import maze
 from tests.predictor.mazes import WINDING, trapped
 from tests.webapp.authoring.authors import API, hall, zipped
 from tests.webapp.sites import IDLE, RIGHT, only_stage
-from webapp.models import Assessment, Job, Maze, MazeVersion
+from webapp.authoring.pool import tutorials_of
+from webapp.models import Assessment, Course, Job, Maze, MazeVersion
 
 
 def forget_jobs(site):
@@ -53,6 +54,14 @@ def test_a_tutorial_put_first_makes_nobody_repeat_one(site, author, ada):
     assert ada.get(f"/mazes/{ada.deal(0, 2)}/download").text == hall(3)
 
 
+def test_new_tutorials_are_dealt_in_their_order_and_shipped_ones_make_room(site, author):
+    added = [author.add(hall(dots), f"{dots}.pl") for dots in (3, 4)]
+    for maze_id in added:
+        author.post(f"{maze_id}/publish", stage=0)
+    with site.session() as db:
+        assert [each.id for each in tutorials_of(db, db.get(Course, 1))] == [1, 2, 3, *added, 4, 5]
+
+
 @pytest.mark.parametrize(
     ("text", "difficulty", "cause"),
     [
@@ -80,7 +89,6 @@ def test_discarding_goes_back_to_the_published_version(author):
     author.save(kept, hall(4))
     for maze_id in (kept, dropped):
         author.post(f"{maze_id}/discard")
-    author.site.work()
     assert author.uploaded() == {"kept.pl": [hall(3)]}
 
 
@@ -97,6 +105,17 @@ def test_a_fault_met_by_steering_has_its_line(author):
     text = trapped("no_such_rule")
     answer = author.ask(1, "steer", text=text, stage=1, actions=["move(right)"] * 4)
     assert "no_such_rule" in text.split("\n")[answer.json["errors"][0]["line"] - 1]
+
+
+def test_an_import_does_not_hold_up_other_work(site, author, brief_predictions):
+    author.upload({"all.zip": zipped({f"{dots}.pl": hall(dots) for dots in (1, 2)})})
+    with site.session.begin() as db:
+        db.add(Job(task="other", arguments="{}"))
+    for _ in ("check", "check", "predict"):
+        site.jobs.run_next()
+    with site.session() as db:
+        waiting = select(Job.task).filter_by(state="WAITING").order_by(Job.due_at)
+        assert db.scalars(waiting).all() == ["other", "predict-maze"]
 
 
 def test_from_a_zip_to_predictions_and_the_students_curve(site, author, brief_predictions):

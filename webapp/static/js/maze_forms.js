@@ -1,6 +1,8 @@
 // The forms of the pages about mazes.
 
-document.getElementById("all")?.addEventListener("change", ({ target }) => {
+import { byId } from "./dom.js";
+
+byId("all")?.addEventListener("change", ({ target }) => {
   for (const box of target.form.querySelectorAll("[name=version]")) box.checked = target.checked;
 });
 
@@ -8,12 +10,13 @@ for (const button of document.querySelectorAll("[data-confirm]")) {
   button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault());
 }
 
-const publishing = document.getElementById("publish");
+const publishing = byId("publish");
 if (publishing) {
   const { stage, difficulty, position } = publishing.elements;
   const fit = () => {
-    difficulty.parentElement.hidden = stage.value === "0";
-    position.parentElement.hidden = stage.value !== "0";
+    const tutorial = stage.value === "0";
+    for (const part of [difficulty.parentElement, byId("for-stages")]) part?.toggleAttribute("hidden", tutorial);
+    for (const part of [position.parentElement, byId("for-tutorials")]) part?.toggleAttribute("hidden", !tutorial);
   };
   stage.addEventListener("change", () => {
     // Difficulty is relative to the stage.

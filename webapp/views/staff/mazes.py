@@ -11,7 +11,7 @@ from plman.mazes.check import check_maze
 from webapp import audit
 from webapp.access import accepts_upload, teacher_of, teachers_maze
 from webapp.authoring import uploads, versions
-from webapp.authoring.assessing import assess, predict, store, waiting_predictions
+from webapp.authoring.assessing import assess, predict, store, waiting_predictions, waits_in_line
 from webapp.authoring.importing import Fate, import_mazes
 from webapp.authoring.mistakes import Mistake
 from webapp.authoring.pool import Entry, Pool, mazes_of
@@ -215,6 +215,7 @@ def _page(maze: Maze, mistake: str | None = None) -> str:
 
     pool, version = Pool(db(), g.member.course), _version(maze)
     played = maze.published if version.is_draft else version
+    job = predict.job(db(), version_id=version.id)
     predictions = version.assessment and version.assessment.predictions
     return render_template(
         "staff/maze.html",
@@ -224,7 +225,8 @@ def _page(maze: Maze, mistake: str | None = None) -> str:
         version=version,
         checkup=version.assessment and version.assessment.checkup,
         prediction=predictions and predictions.get(language(), predictions["en"]),
-        job=predict.job(db(), version_id=version.id),
+        job=job,
+        in_line=job and waits_in_line(job),
         curves=evidence.learner_curves(version),
         similar=evidence.similar_mazes(pool, version),
         played=played,

@@ -41,7 +41,9 @@ norule(_, _, _, _, _).
 """
 _FIRST_CONTROLLER = """:- use_module('pl-man-game/main').
 
-do(move(Side)) :- member(Side, [right, down, left, up]), see(normal, Side, '.').
+do(move(Side)) :-
+    member(Side, [right, down, left, up]),
+    see(normal, Side, '.').
 do(move(none)).
 """
 

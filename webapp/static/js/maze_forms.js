@@ -23,5 +23,11 @@ if (publishing) {
     difficulty.value = Number(stage.selectedOptions[0].dataset.proposed) || difficulty.value;
     fit();
   });
+  // The page reloads when its prediction is ready, and must not forget what was chosen.
+  publishing.addEventListener("change", () => {
+    const query = new URLSearchParams(location.search);
+    for (const { name, value } of [stage, difficulty]) query.set(name, value);
+    history.replaceState(null, "", `?${query}`);
+  });
   fit();
 }

@@ -162,7 +162,7 @@ def settle_drafts(slug: str) -> ResponseReturnValue:
     else:
         flash(_("Mazes published: %(n)d.", n=count))
     for why, names in list(refused.items())[:5]:
-        listed = ", ".join(names[:4]) + "…" * (len(names) > 4)
+        listed = ", ".join(names[:4]) + (f" (+{len(names) - 4})" if names[4:] else "")
         flash(_("Not published: %(mazes)s.", mazes=listed) + f" {why}", "bad")
     return redirect(url_for(".pool", slug=slug))
 

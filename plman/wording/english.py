@@ -13,6 +13,18 @@ MESSAGES = {
     "table_too_long": "A table has at most {rows} rows and {cells} cells.",
     "table_too_large_unpacked": "Unpacked, this workbook is larger than the limit of {limit} MiB."
     " Save just the sheet that is needed, as CSV.",
+    "no_columns": "No row of headings has all of these: {columns}.",
+    "repeated_column": "Two columns are headed {column}.",
+    "no_rows": "There are no students under the headings.",
+    "empty_cell": "Row {row} has no {column}.",
+    "extra_cells": "Row {row} has more cells than there are headings. Is a decimal comma unquoted?",
+    "bad_day": "Row {row}: the day is {found}. It must be a number of days from the course's start,"
+    " such as 12.",
+    "bad_score": "Row {row}: the score is {found}. It must be a number from 0 to 100.",
+    "bad_outcome": "Row {row}: the outcome is {found}. It must be high, middle or low.",
+    "two_outcomes": "Row {row} gives student {found} a second, different outcome.",
+    "no_student_in_both": "No student with a score has an outcome. The scores name {found}, for"
+    " one.",
     # Syntax
     "typographic_quote": "{character} is a typographic quote, as slides and word processors use."
     " Type a straight one instead: {plain}",

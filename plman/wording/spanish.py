@@ -14,6 +14,19 @@ MESSAGES = {
     "table_too_long": "Una tabla tiene como mucho {rows} filas y {cells} celdas.",
     "table_too_large_unpacked": "Descomprimido, este libro supera el límite de {limit} MiB."
     " Guarda solo la hoja necesaria, como CSV.",
+    "no_columns": "Ninguna fila de encabezados tiene todos estos: {columns}.",
+    "repeated_column": "Hay dos columnas con el encabezado {column}.",
+    "no_rows": "No hay estudiantes bajo los encabezados.",
+    "empty_cell": "A la fila {row} le falta {column}.",
+    "extra_cells": "La fila {row} tiene más celdas que encabezados. ¿Hay una coma decimal sin"
+    " comillas?",
+    "bad_day": "Fila {row}: el día es {found}. Debe ser un número de días desde el inicio del"
+    " curso, como 12.",
+    "bad_score": "Fila {row}: la nota es {found}. Debe ser un número de 0 a 100.",
+    "bad_outcome": "Fila {row}: el resultado es {found}. Debe ser high, middle o low.",
+    "two_outcomes": "La fila {row} da a {found} un segundo resultado, distinto del primero.",
+    "no_student_in_both": "Ningún estudiante con notas tiene resultado. En las notas figura, por"
+    " ejemplo, {found}.",
     # Syntax
     "typographic_quote": "{character} es una comilla tipográfica, de las que ponen las diapositivas"
     " y los procesadores de texto. Escribe una recta en su lugar: {plain}",

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from plman.errors import InputError
 from plman.mazes.catalogue import shipped_mazes
+from predictor.simulation import Settings
 from webapp.accounts import enrol, new_user, set_password
 from webapp.copying.search import find_similar
 from webapp.dealing import stock
@@ -25,12 +26,15 @@ _PEOPLE = {
 
 @task("simulate", Lane.SLOW)
 def simulate_class(run: Run, students: int) -> None:
+    from webapp.simulated.past_cohort import add_past_cohort
+
     with run.installation.session() as db:
         course = db.scalars(select(Course).filter_by(slug=SLUG)).one()
         if not course.simulated:
             add_class(db, run.sandboxes, course, students, report=run.report)
             for study in (learn_levels, find_similar):
                 study.start(db, course.id, course=course.id)
+            add_past_cohort(db, course, Settings.weeks)
             db.commit()
 
 

@@ -10,6 +10,7 @@ from webapp.marks.leaderboard import remember_points
 from webapp.people.mail import send_links
 from webapp.running.exams import look_for_exams, prepare_exam
 from webapp.running.regrading import regrade_step
+from webapp.learners.forecast.weekly import forecast_course, forecast_new_weeks
 
 TASKS: list[Task] = [
     # One on each line.
@@ -22,6 +23,8 @@ TASKS: list[Task] = [
     simulate_class,
     learn_levels,
     watch_levels,
+    forecast_course,
+    forecast_new_weeks,
     find_similar,
     remember_points,
     send_marks,

@@ -3,37 +3,13 @@ import re
 import pytest
 
 from grading.rules import Penalties
-from plman.lessons import LESSON_NAMES, lesson
+from plman.lessons import LESSON_NAMES, lesson, pictured
 from plman.match import Match
 from plman.results import Outcome, Report
 from plman.stages import STANDARD_STAGES
-from tests.builders import CORRIDOR, maze
+from tests.builders import CORRIDOR
 
 BLOCKS = re.compile(r"(?:```text\n([^`]*)```\s*)?```prolog\n([^`]*)```")
-THINGS = {
-    "E": "createGameEntity(E, 'E', mortal, {x}, {y}, active, enemyBasicMovement, []),"
-    " enemyBasicMovement(init, E, down-up, ['#'])",
-    "k": "createGameEntity(K, k, object, {x}, {y}, inactive, norule,"
-    " [name(key), description(key), solid(false), static(false), use_rule(basicDoorKey)])",
-    "D": "createGameEntity(D, 'D', object, {x}, {y}, inactive, norule, "
-    " [name(door), solid(true)]),"
-    " basicDoorKey(init, D, ['pl-man':destroyGameEntity(D)], [K])",
-}
-
-
-def pictured(picture):
-    rows = picture.splitlines()
-    things = [
-        THINGS[cell].format(x=x, y=y)
-        for y, row in enumerate(rows)
-        for x, cell in enumerate(row)
-        if cell in THINGS
-    ]
-    return maze(
-        *(re.sub("[EkD]", " ", row) for row in rows),
-        init=", ".join(["true", *things]),
-        extra="load_behaviour(enemyBasicMovement). load_behaviour(basicDoorKey).",
-    )
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -12,6 +12,13 @@ from webapp.models.courses import (
     User,
     Visibility,
 )
+from webapp.models.forecasts import (
+    ForecastSetup,
+    ForecastWeek,
+    PastCohort,
+    Questionnaire,
+    StudentForecast,
+)
 from webapp.models.jobs import Job, JobState, Worker
 from webapp.models.leaderboard import RememberedPoints
 from webapp.models.levels import ClassModel, KindRating, Learnt, StudentLevel
@@ -29,6 +36,8 @@ __all__ = [
     "ClassModel",
     "Course",
     "CourseSettings",
+    "ForecastSetup",
+    "ForecastWeek",
     "Grading",
     "GradingState",
     "Handshake",
@@ -52,11 +61,14 @@ __all__ = [
     "RegradeEffect",
     "RegradeResult",
     "RememberedPoints",
+    "PastCohort",
+    "Questionnaire",
     "Role",
     "SharedClause",
     "SimilarPair",
     "Story",
     "StudentLevel",
+    "StudentForecast",
     "Submission",
     "User",
     "Visibility",

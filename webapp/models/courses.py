@@ -11,7 +11,7 @@ from sqlalchemy import ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grading.course import Allowance, Ladder
-from webapp.models.base import Base, Json, SecretSeed
+from webapp.models.base import Base, Json, SecretSeed, utc_now
 
 
 class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -123,6 +123,7 @@ class Member(Base):
     role: Mapped[Role]
     alias: Mapped[str]
     visibility: Mapped[Visibility] = mapped_column(default=Visibility.ALIAS)
+    joined_at: Mapped[datetime | None] = mapped_column(default=utc_now)
     active_at: Mapped[datetime | None]
     revision: Mapped[int] = mapped_column(server_default="0")
     """Grows with every change that can move this member's progress. See `standing.touch`."""

@@ -74,7 +74,7 @@ def add_class(
     It follows the ladder's stages and difficulties, but not its exams, dates or limits.
     """
     rng, ladder = Random(seed), course.ladder
-    people = _simulate(rng, ladder, students, settings)
+    people = simulated_students(rng, ladder, students, settings)
     mazes = list(dict.fromkeys(each.maze for student in people for each in student.episodes))
     played = {}
     with ThreadPoolExecutor(_MAZES_AT_ONCE) as pool:
@@ -104,7 +104,9 @@ def add_class(
     return people
 
 
-def _simulate(rng: Random, ladder: Ladder, students: int, settings: Settings) -> list[Student]:
+def simulated_students(
+    rng: Random, ladder: Ladder, students: int, settings: Settings
+) -> list[Student]:
     stages = [stage for stage in ladder.stages if not stage.exam]
     slots = {stage.number: stage.mazes for stage in stages}
     offers = {stage.number: sorted(stage.worth) for stage in stages if stage.number != TUTORIALS}
@@ -136,6 +138,7 @@ def _enrol(db: Session, course: Course, people: list[Student], start: datetime) 
                 role=Role.STUDENT,
                 group=groups[lab],
                 alias=f"Simulated {number}",
+                joined_at=start,
                 active_at=start + timedelta(minutes=active) if active else None,
             )
         )

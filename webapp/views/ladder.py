@@ -13,6 +13,8 @@ from webapp import dealing
 from webapp.access import current_place, member_of
 from webapp.context import db, limiter, services, user
 from webapp.languages import language
+from webapp.learners.questionnaire import prefers_replays
+from webapp.learners.worked_replay import worked_replay
 from webapp.models import Assignment, utc_now
 from webapp.presentation import exam_clock
 from webapp.standing import works_of
@@ -72,4 +74,9 @@ def clock(slug: str) -> ResponseReturnValue:
 @blueprint.get("/lessons/<name>")
 def lesson(name: str) -> ResponseReturnValue:
     every = {each: lessons.lesson(each, language()) for each in lessons.LESSON_NAMES}
-    return render_template("lesson.html", lesson=every.get(name) or abort(404), lessons=every)
+    shown = every.get(name) or abort(404)
+    form = request.args.get("form") or ("replay" if prefers_replays(db(), user()) else "text")
+    if form == "replay" and shown.example:
+        setup = worked_replay(shown.example)
+        return render_template("worked_replay.html", lesson=shown, lessons=every, setup=setup)
+    return render_template("lesson.html", lesson=shown, lessons=every)

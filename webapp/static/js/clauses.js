@@ -61,10 +61,6 @@ export function startClauses(playback, board, editor) {
     );
   }
 
-  const reasons = (list) => list.length > 0 && el("ul.reasons", list.map((reason) => el(
-    "li", withCode(reason.message, [reason.goal, ...(reason.gave ?? [])]), reasons(reason.because),
-  )));
-
   editor.onCursor(() => {
     // While typing, the cursor moves before the text has settled.
     setTimeout(() => {
@@ -92,6 +88,10 @@ export function startClauses(playback, board, editor) {
     explainSoon();
   });
 }
+
+export const reasons = (list) => list.length > 0 && el("ul.reasons", list.map((reason) => el(
+  "li", withCode(reason.message, [reason.goal, ...(reason.gave ?? [])]), reasons(reason.because),
+)));
 
 /** A sentence, with these goals set as code wherever it quotes them. */
 function withCode(sentence, [goal, ...rest]) {

@@ -34,7 +34,7 @@ export function inspectCell(board, cell) {
 
 export const slipText = ({ counter, reason }) => [SLIPS[counter], CAUSES[reason]].filter(Boolean).join(": ");
 
-function showTurn({ game, deciding }) {
+export function showTurn({ game, deciding }) {
   const view = game.views[deciding];
   const turn = game.trace?.turns[deciding];
   const after = game.frames[deciding + 1];
@@ -133,7 +133,7 @@ function showOutput({ game, deciding }) {
   panel.scrollTop = panel.scrollHeight;
 }
 
-function describe({ game, frame, position, last }) {
+export function describe({ game, frame, position, last }) {
   const where = _("After %(turns)s turns you are at %(cell)s, with %(dots)s of %(total)s dots.", {
     ...frame, turns: position, cell: formatCell(frame.player),
   });

@@ -1,0 +1,1 @@
+"""How each learner is doing. The models themselves are in `predictor`."""

@@ -28,6 +28,7 @@ _THINGS = {
 class Example(Struct, frozen=True):
     maze: str
     controller: str
+    stage: int
 
 
 class Lesson(Struct, frozen=True):
@@ -71,5 +72,5 @@ def _read(name: str, language: str) -> Lesson:
     text = (MAZES / "lessons" / language / f"{name}.md").read_text(encoding="utf-8")
     heading, _, body = text.partition("\n")
     found = _EXAMPLE.search(body)
-    example = Example(pictured(found[1]), found[2]) if found else None
+    example = Example(pictured(found[1]), found[2], LESSON_NAMES.index(name)) if found else None
     return Lesson(name, heading.removeprefix("# "), body.lstrip(), example)

@@ -1,8 +1,8 @@
 """`plman forecast`."""
 
 import csv
+import io
 import re
-import sys
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
@@ -42,13 +42,15 @@ def forecast_command(
     present = Cohort.of(names, work)
     result = forecast(present, [Cohort.finished(outcomes, past_work)], week)
     chances = dict(zip(present.students, result.chances.round(_DIGITS), strict=True))
-    table = csv.writer(sys.stdout, lineterminator="\n")
+    text = io.StringIO()
+    table = csv.writer(text, lineterminator="\n")
     table.writerow(("student", *OUTCOMES))
     for name in names:
         high, middle, _ = chances[name]
         table.writerow(
             (_as_text(name), *(f"{p:.{_DIGITS}f}" for p in (high, middle, 1 - high - middle)))
         )
+    click.echo(text.getvalue().encode(), nl=False)
     if verbose:
         checked = result.validation
         picked = {f"picked: {' + '.join(checked.picked)}": checked.figures}

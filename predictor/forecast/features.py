@@ -20,7 +20,7 @@ _MISSING_FADES, _MARKS_FADE = 0.3, 0.7
 
 
 BRANCHES = {
-    "activity": (Topic.MISSING, Topic.AHEAD, Topic.LATE, Topic.IDLE, Topic.TRIES),
+    "activity": (Topic.MISSING, Topic.AHEAD, Topic.LATE, Topic.IDLE, Topic.TRIES, Topic.PROGRESS),
     "results": (Topic.MARKS,),
     "questionnaire": (Topic.ANSWERS,),
 }
@@ -49,10 +49,8 @@ def features_of(cohort: Cohort) -> Features:
         Topic.AHEAD: [np.log1p(work.total((1 - due[work.task]) ** 2))],
         Topic.LATE: [work.mean(work.standing(work.first_day))],
         Topic.IDLE: [_standing(-work.last_day)],
-        Topic.TRIES: [
-            work.mean(tries - work.task_mean(tries)[work.task]),
-            work.mean(score - work.standing(work.first_score)),
-        ],
+        Topic.TRIES: [work.mean(tries - work.task_mean(tries)[work.task])],
+        Topic.PROGRESS: [work.mean(score - work.standing(work.first_score))],
         Topic.MARKS: [
             marks,
             np.maximum(marks, 0) ** 2,

@@ -80,7 +80,7 @@ def _records(
         if not row.cell(places[0]):
             raise TableError("empty_cell", row=row.number, column=columns[0])
         found = True
-        yield row.number, [row.cell(place) for place in places]
+        yield row.number, [" ".join(row.cell(place).split()) for place in places]
     if not found and not may_be_empty:
         raise TableError("no_rows")
 

@@ -13,6 +13,7 @@ class Topic(StrEnum):
     LATE = "late"
     IDLE = "idle"
     TRIES = "tries"
+    PROGRESS = "progress"
     MARKS = "marks"
     ANSWERS = "answers"
 

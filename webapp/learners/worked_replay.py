@@ -7,6 +7,7 @@ from msgspec import json, structs
 
 from plman.debugger import Debugger, Trace, WhyNot
 from plman.lessons import Example
+from plman.stages import STANDARD_STAGES
 from webapp.context import services
 from webapp.feedback import worded
 
@@ -29,7 +30,8 @@ def worked_replay(example: Example) -> Any:
 @cache
 def _played(example: Example) -> tuple[Trace, list[list[tuple[int, WhyNot]]]]:
     with services().sandboxes.borrow() as sandbox:
-        debugger = Debugger(sandbox, example.maze, example.controller)
+        bans = STANDARD_STAGES[example.stage].bans
+        debugger = Debugger(sandbox, example.maze, example.controller, bans=bans)
         trace = debugger.trace(_SEED, _MOST_MOVES)
         clauses = range(len(trace.clauses))
         asked = [

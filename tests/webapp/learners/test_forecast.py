@@ -11,7 +11,7 @@ from predictor.forecast.cohort import HIGH, LOW, MIDDLE
 from tests.webapp.sites import new_course
 from webapp.accounts import enrol, new_user
 from webapp.learners.forecast import outlook, setup, weekly
-from webapp.learners.forecast.history import history_of, outcomes_of
+from webapp.learners.forecast.history import History, outcomes_of
 from webapp.learners.questionnaire import QUESTIONS
 from webapp.models import (
     Assignment,
@@ -134,7 +134,7 @@ def test_a_regrade_counts_from_its_own_week(site, classes, start):
         first = select(Submission).join(Assignment).join(Member).join(User)
         submission = db.scalar(first.where(User.login == "logic00"))
         submission.gradings.append(graded(start + 8 * DAY, 0))
-        at = history_of(db, course_named(db, "logic"))
+        at = History(db, course_named(db, "logic")).at
     assert [(at(week).scores["score"] == 0).sum() for week in (1, 2)] == [0, 1]
 
 
@@ -159,6 +159,14 @@ def test_staff_see_whom_to_talk_to_and_why(site, teacher, classes):
     teacher.post(f"{SETUP}/remove", data={"cohort": 1})
     assert "Chance of low marks" not in teacher.get(PAGE).text
     assert remade(site) == {}
+
+
+def test_nobody_is_forecast_to_end_below_the_points_that_they_have(site, teacher, classes):
+    teacher.post(f"{SETUP}/courses", data={"course": "old"})
+    weeks = remade(site)
+    weak, fair, best = ((high, low) for _, high, low, _ in weeks[1][1:4])
+    assert weak[1] > 0.5 and fair[1] == best[1] == 0 and best[0] < 1
+    assert weeks[2][3][1] == pytest.approx(1)
 
 
 def test_each_week_is_added_when_it_ends(site, teacher, classes, monkeypatch):

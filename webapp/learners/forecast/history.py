@@ -4,13 +4,17 @@ A submission has the mark that it had then, and the class is those who had joine
 overrides carry no date and are not the student's work, so they count only in a past outcome.
 """
 
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grading.course import Ladder
+from grading.ladder import Attempt, Work, progress
 from grading.rules import FULL_MARK
 from predictor.forecast.cohort import HIGH, LOW, MIDDLE, Answers, Cohort, Score
 from webapp.learners.forecast.setup import days_from, in_class, start_of
@@ -28,48 +32,79 @@ from webapp.models import (
 )
 from webapp.standing import progress_of_all
 
-History = Callable[[int], Cohort]
-"""From the number of a week."""
+
+class _Marked(NamedTuple):
+    """One grading of one submission."""
+
+    submission: int
+    received: datetime
+    marked: datetime
+    mark: int
+    member: int
+    stage: int
+    slot: int
+    difficulty: int
+    replaced: datetime | None
 
 
-def history_of(db: Session, course: Course, outcomes: dict[str, int] | None = None) -> History:
-    start, ladder = start_of(db, course) or utc_now(), course.ladder
-    members = db.execute(select(Member.id, Member.joined_at).where(in_class(course))).all()
-    filled = db.scalars(select(Questionnaire).join(Member).where(in_class(course)))
-    answers = [
-        Answers(str(q.member_id), days_from(start, q.answered_at), q.choices) for q in filled
-    ]
-    rows = db.execute(
-        select(Submission.id, Submission.received_at, Grading.finished_at, Grading.mark)
-        .add_columns(Member.id, Assignment.stage, Assignment.slot, Assignment.difficulty)
-        .select_from(Grading)
-        .join(Submission)
-        .join(Assignment)
-        .join(Member)
-        .where(in_class(course), Grading.mark.is_not(None), Grading.finished_at.is_not(None))
-        .order_by(Grading.id)
-    )
-    shares = worth_shares(ladder)
-    gradings: list[tuple[int, datetime, Score]] = [
-        (id, marked, score_of(shares, who, days_from(start, received), stage, slot, level, mark))
-        for id, received, marked, mark, who, stage, slot, level in rows
-        if marked and mark is not None
-    ]
+class History:
+    def __init__(self, db: Session, course: Course) -> None:
+        self._start, self._ladder = start_of(db, course) or utc_now(), course.ladder
+        self._members = db.execute(
+            select(Member.id, Member.joined_at).where(in_class(course))
+        ).all()
+        self._answers = [
+            Answers(str(each.member_id), days_from(self._start, each.answered_at), each.choices)
+            for each in db.scalars(select(Questionnaire).join(Member).where(in_class(course)))
+        ]
+        rows = db.execute(
+            select(Submission.id, Submission.received_at, Grading.finished_at, Grading.mark)
+            .add_columns(Member.id, Assignment.stage, Assignment.slot, Assignment.difficulty)
+            .add_columns(Assignment.replaced_at)
+            .select_from(Grading)
+            .join(Submission)
+            .join(Assignment)
+            .join(Member)
+            .where(in_class(course), Grading.mark.is_not(None), Grading.finished_at.is_not(None))
+            .order_by(Grading.id)
+        )
+        self._gradings = list(map(_Marked._make, rows))
 
-    def at(week: int) -> Cohort:
-        end = start + timedelta(weeks=week)
-        students = [str(id) for id, joined in members if not joined or joined < end]
-        scores = list({id: score for id, marked, score in gradings if marked < end}.values())
+    def at(self, week: int, outcomes: dict[str, int] | None = None) -> Cohort:
+        end, shares = self._start + timedelta(weeks=week), worth_shares(self._ladder)
+        students = [str(id) for id, joined in self._members if not joined or joined < end]
+        scores = [
+            score_of(shares, who, days_from(self._start, received), stage, slot, difficulty, mark)
+            for _, received, _, mark, who, stage, slot, difficulty, _ in self._as_marked(end)
+        ]
         if outcomes is None:
-            return Cohort.of(students, scores, answers)
-        return Cohort.finished({s: outcomes[s] for s in students if s in outcomes}, scores, answers)
+            return Cohort.of(students, scores, self._answers)
+        known = {student: outcomes[student] for student in students if student in outcomes}
+        return Cohort.finished(known, scores, self._answers)
 
-    return at
+    def points(self, week: int) -> Counter[str]:
+        """What each student had earned, without extensions or overrides."""
+        end = self._start + timedelta(weeks=week)
+        works: defaultdict[int, dict[tuple[int, int], Work]] = defaultdict(dict)
+        for _, received, _, mark, who, stage, slot, difficulty, replaced in self._as_marked(end):
+            if not replaced or replaced >= end:
+                work = works[who].setdefault((stage, slot), Work(stage, slot, difficulty, []))
+                work.attempts.append(Attempt(received, mark))
+        return Counter(
+            {
+                str(who): progress(self._ladder, own.values(), end).points
+                for who, own in works.items()
+            }
+        )
+
+    def _as_marked(self, end: datetime) -> Iterable[_Marked]:
+        return {each.submission: each for each in self._gradings if each.marked < end}.values()
 
 
-def past_history(db: Session, past: PastCohort, setup: ForecastSetup) -> History:
+def past_history(db: Session, past: PastCohort, setup: ForecastSetup) -> Callable[[int], Cohort]:
+    """From the number of a week."""
     if past.source:
-        return history_of(db, past.source, outcomes_of(db, past, setup))
+        return partial(History(db, past.source).at, outcomes=outcomes_of(db, past, setup))
     cohort = Cohort.finished(past.outcomes or {}, [Score(*row) for row in past.scores or ()])
     return lambda _week: cohort
 

@@ -76,6 +76,10 @@ def in_words(reason: Reason) -> str:
             words = _("Takes more attempts than most")
         case Topic.TRIES, False:
             words = _("Takes fewer attempts than most")
+        case Topic.PROGRESS, True:
+            words = _("Improves on a first attempt more than most")
+        case Topic.PROGRESS, False:
+            words = _("Improves on a first attempt less than most")
         case Topic.MARKS, True:
             words = _("Earns more points on a maze than most")
         case Topic.MARKS, False:

@@ -14,12 +14,12 @@ from webapp.models import Course, ForecastWeek, Member, PastCohort, StudentForec
 def forecast_course(run: Run, course: int) -> None:
     from predictor.forecast.cohort import OUTCOMES
     from predictor.forecast.forecasting import forecast
-    from webapp.learners.forecast.history import history_of, past_history
+    from webapp.learners.forecast.history import History, outcome_of, past_history
 
     with run.installation.session() as db:
         taught = db.get_one(Course, course)
         basis, setup, missing = basis_of(db, taught), setup_of(db, taught), _missing(db, taught)
-        present = history_of(db, taught)
+        present = History(db, taught)
         histories = [past_history(db, each, setup) for each in cohorts_of(db, taught)]
     with run.installation.session.begin() as db:
         old = select(ForecastWeek.id).filter_by(course_id=course).where(ForecastWeek.basis != basis)
@@ -28,8 +28,9 @@ def forecast_course(run: Run, course: int) -> None:
 
     for done, number in enumerate(missing):
         run.report(done / len(missing))
-        cohort, past = present(number), [c for at in histories if (c := at(number)).students]
+        cohort, past = present.at(number), [c for at in histories if (c := at(number)).students]
         result = forecast(cohort, past, number, explain=True) if cohort.students and past else None
+        earned = present.points(number)
         with run.installation.session.begin() as db:
             week = ForecastWeek(course_id=course, basis=basis, number=number)
             db.add(week)
@@ -41,7 +42,13 @@ def forecast_course(run: Run, course: int) -> None:
             each = zip(cohort.students, result.chances.tolist(), result.reasons, strict=True)
             rows = [
                 {"week_id": week.id, "member_id": int(student), "reasons": reasons}
-                | dict(zip(OUTCOMES, chances, strict=True))
+                | dict(
+                    zip(
+                        OUTCOMES,
+                        _at_least(outcome_of(earned[student], setup), chances),
+                        strict=True,
+                    )
+                )
                 for student, chances, reasons in each
                 if int(student) in unerased
             ]
@@ -54,6 +61,11 @@ def forecast_new_weeks(run: Run) -> None:
         learning = select(Course).where(Course.id.in_(select(PastCohort.course_id)))
         for course in [each for each in db.scalars(learning).all() if _missing(db, each)]:
             forecast_course.start(db, course.id, course=course.id)
+
+
+def _at_least(outcome: int, chances: list[float]) -> list[float]:
+    """The models compare students, and know nothing of the points that one has already earned."""
+    return [*chances[:outcome], sum(chances[outcome:]), *[0.0] * len(chances[outcome + 1 :])]
 
 
 def _missing(db: Session, course: Course) -> list[int]:

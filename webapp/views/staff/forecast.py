@@ -15,7 +15,8 @@ from webapp.paging import page_of
 from webapp.standing import progress_of_all, students_of
 
 blueprint = Blueprint("forecast", __name__, url_prefix="/courses/<slug>/staff/forecast")
-blueprint.add_app_template_global(outlook, "outlook")
+blueprint.add_app_template_global(outlook.trend, "forecast_trend")
+blueprint.add_app_template_global(outlook.in_words, "forecast_reason")
 
 _ROWS = 30
 _WEEKS_IN_A_ROW = 8

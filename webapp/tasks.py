@@ -4,13 +4,13 @@ from webapp.authoring import assessing
 from webapp.copying.search import find_similar
 from webapp.demo import simulate_class
 from webapp.jobs import Task
+from webapp.learners.forecast.weekly import forecast_course, forecast_new_weeks
 from webapp.levels.learning import learn_levels, watch_levels
 from webapp.lti.passback import send_marks
 from webapp.marks.leaderboard import remember_points
 from webapp.people.mail import send_links
 from webapp.running.exams import look_for_exams, prepare_exam
 from webapp.running.regrading import regrade_step
-from webapp.learners.forecast.weekly import forecast_course, forecast_new_weeks
 
 TASKS: list[Task] = [
     # One on each line.

@@ -29,6 +29,7 @@ from webapp.models import (
     User,
     utc_now,
 )
+from webapp.simulated.past_cohort import add_past_cohort
 from webapp.standing import touch
 
 PAGE, SETUP = "/courses/logic/staff/forecast", "/courses/logic/staff/forecast/setup"
@@ -245,6 +246,16 @@ def test_plain_signals(site, teacher, start):
         ("Stuck", ["Stuck after 5 attempts", "4 mazes behind"]),
         ("Idle", ["Idle for 8 days"]),
     ]
+
+
+def test_a_simulated_past_cohort_is_labelled(site, teacher, start):
+    with site.session.begin() as db:
+        fill(db, course_named(db, "logic"), start)
+        add_past_cohort(db, course_named(db, "logic"), weeks_so_far=1)
+    site.work()
+    assert "The past cohort is simulated" in teacher.get(PAGE).text
+    with site.session() as db:
+        assert set(db.scalars(select(PastCohort)).one().outcomes.values()) == {HIGH, MIDDLE, LOW}
 
 
 def test_the_model_expects_as_many_answers_as_there_are_questions():

@@ -52,6 +52,35 @@ def upgrade() -> None:
         sa.UniqueConstraint("course_id", name=op.f("uq_class_models_course_id")),
     )
     op.create_table(
+        "forecast_setups",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("starts_on", sa.Date(), nullable=True),
+        sa.Column("high_from", sa.Integer(), nullable=False),
+        sa.Column("middle_from", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_forecast_setups_course_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_forecast_setups")),
+        sa.UniqueConstraint("course_id", name=op.f("uq_forecast_setups_course_id")),
+    )
+    op.create_table(
+        "forecast_weeks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("basis", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("validation", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_forecast_weeks_course_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_forecast_weeks")),
+        sa.UniqueConstraint(
+            "course_id", "basis", "number", name=op.f("uq_forecast_weeks_course_id_basis_number")
+        ),
+    )
+    op.create_table(
         "jobs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("task", sa.Text(), nullable=False),
@@ -176,6 +205,26 @@ def upgrade() -> None:
         ),
         sa.UniqueConstraint(
             "user_id", "platform_id", name=op.f("uq_lms_identities_user_id_platform_id")
+        ),
+    )
+    op.create_table(
+        "past_cohorts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("source_id", sa.Integer(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("outcomes", sa.Text(), nullable=True),
+        sa.Column("scores", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_past_cohorts_course_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["source_id"], ["courses.id"], name=op.f("fk_past_cohorts_source_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_past_cohorts")),
+        sa.UniqueConstraint(
+            "course_id", "source_id", name=op.f("uq_past_cohorts_course_id_source_id")
         ),
     )
     op.create_table(
@@ -320,6 +369,22 @@ def upgrade() -> None:
         sa.UniqueConstraint("version_id", name=op.f("uq_maze_assessments_version_id")),
     )
     op.create_table(
+        "questionnaires",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("answered_at", sa.DateTime(), nullable=False),
+        sa.Column("choices", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.id"], name=op.f("fk_questionnaires_member_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_questionnaires")),
+    )
+    with op.batch_alter_table("questionnaires") as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_questionnaires_member_id"), ["member_id"], unique=False
+        )
+
+    op.create_table(
         "regrade_effects",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("regrade_id", sa.Integer(), nullable=False),
@@ -355,6 +420,31 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_remembered_points")),
         sa.UniqueConstraint("member_id", name=op.f("uq_remembered_points_member_id")),
     )
+    op.create_table(
+        "student_forecasts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("week_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("high", sa.Double(), nullable=False),
+        sa.Column("middle", sa.Double(), nullable=False),
+        sa.Column("low", sa.Double(), nullable=False),
+        sa.Column("reasons", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["member_id"], ["members.id"], name=op.f("fk_student_forecasts_member_id")
+        ),
+        sa.ForeignKeyConstraint(
+            ["week_id"], ["forecast_weeks.id"], name=op.f("fk_student_forecasts_week_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_student_forecasts")),
+        sa.UniqueConstraint(
+            "week_id", "member_id", name=op.f("uq_student_forecasts_week_id_member_id")
+        ),
+    )
+    with op.batch_alter_table("student_forecasts") as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_student_forecasts_member_id"), ["member_id"], unique=False
+        )
+
     op.create_table(
         "student_levels",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -483,6 +573,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("test_controller", sa.Text(), nullable=True))
 
     with op.batch_alter_table("members") as batch_op:
+        batch_op.add_column(sa.Column("joined_at", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("revision", sa.Integer(), server_default="0", nullable=False))
         batch_op.add_column(sa.Column("allowances", sa.Text(), nullable=True))
         batch_op.add_column(

@@ -20,6 +20,7 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 _SECONDS_TO_WAIT_FOR_A_WRITER = 30
 _SECONDS_TO_CONNECT = 5
 _CONNECTIONS_KEPT = 8
+_JOURNAL_BYTES_KEPT = 64 << 20
 _MIGRATION_LOCK = 0x504C4D
 
 
@@ -102,4 +103,5 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # FULL puts each commit on the disk before it returns.
     connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        f"PRAGMA journal_size_limit = {_JOURNAL_BYTES_KEPT};"
     )

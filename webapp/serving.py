@@ -15,6 +15,7 @@ from webapp.jobs import Lane
 from webapp.operations.logs import start_logging
 
 _SECONDS_TO_FINISH = 6
+_MOST_FAILURES_A_MINUTE = 5
 # More games than cores, so that a few endless loops leave room for everyone else.
 _SPARE_SLOTS = 2
 
@@ -46,7 +47,7 @@ def worker_roles(lanes: list[Lane], slots: int | None = None) -> list[Role]:
 
 
 def supervise(installation: Installation, roles: list[Role], *, quiet: bool = False) -> None:
-    """Until Ctrl-C, SIGTERM or a hang-up. A killed process is replaced; one that fails ends all."""
+    """Until Ctrl-C, SIGTERM or a hang-up. Replaces a process that ends, unless it keeps failing."""
     level = "WARNING" if quiet else "INFO"
     start_logging(level)
     installation.engine.dispose()
@@ -63,12 +64,15 @@ def supervise(installation: Installation, roles: list[Role], *, quiet: bool = Fa
         )
 
     running = {role: start(*role) for role in roles}
+    failures: list[float] = []
     try:
         while not stops:
             for role, process in running.items():
                 if (status := process.poll()) is None:
                     continue
                 if status > 0:
+                    failures.append(time.monotonic())
+                if sum(time.monotonic() - at < 60 for at in failures) > _MOST_FAILURES_A_MINUTE:
                     raise PlmanError("The site stopped. The lines above say why.")
                 log.warning("restarting", extra={"role": role[0], "status": status})
                 running[role] = start(*role)

@@ -102,7 +102,9 @@ class Queue(ABC, Generic[Row]):
                 self._end(row, _brief(error), {"tries": tries})
         else:
             self._end(row, None, result)
-            log.info("done", extra=about | {"ms": round(1000 * (time.monotonic() - started))})
+            seconds = time.monotonic() - started
+            if self.table is Grading or seconds > 1:  # Some jobs run every other second.
+                log.info("done", extra=about | {"ms": round(1000 * seconds)})
 
     def _release(self, db: Session, row: Row, *only_if: ColumnElement[bool], **values: Any) -> bool:
         """False if the row has passed to another worker, or a condition does not hold."""

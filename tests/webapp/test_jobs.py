@@ -6,7 +6,7 @@ from sqlalchemy import update
 from plman.errors import InputError
 from webapp.job_runner import JobRunner
 from webapp.jobs import Lane, task
-from webapp.models import Job, JobState, utc_now
+from webapp.models import Job, JobState, User, utc_now
 from webapp.queues import MOST_TRIES
 
 
@@ -55,3 +55,16 @@ def test_only_a_fault_of_the_system_is_retried(run, error, tries):
 
     job = run(fail)
     assert (job.state, job.tries, job.fault) == (JobState.FAILED, tries, "no")
+
+
+def test_only_an_administrator_sees_and_repeats_a_failed_job_of_the_site(run, site, teacher):
+    def fail(_run, number):
+        raise InputError("no such mailbox")
+
+    retry = f"/courses/logic/staff/queue/jobs/{run(fail).id}/retry"
+    assert "no such mailbox" not in teacher.get("/courses/logic/staff/queue").text
+    assert teacher.post(retry).status_code == 404
+    with site.session.begin() as db:
+        db.execute(update(User).values(is_admin=True))
+    assert "no such mailbox" in teacher.get("/courses/logic/staff/queue").text
+    assert "In the queue" in teacher.post(retry, follow_redirects=True).text

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
-from sqlalchemy import Select, exists, func, or_, select, update
+from sqlalchemy import Select, exists, false, func, or_, select, update
 from sqlalchemy.orm import aliased, contains_eager
 
 from webapp import audit
@@ -90,13 +90,12 @@ def retry(slug: str) -> ResponseReturnValue:
 
 @blueprint.post("/jobs/<id:job_id>/retry")
 def retry_job(slug: str, job_id: int) -> ResponseReturnValue:
-    course, job = teacher_of(slug).course, db().get(Job, job_id)
-    if not job or job.course_id != course.id:
-        abort(404)
+    viewer = teacher_of(slug)
+    job = db().scalar(_jobs_of(viewer).filter_by(id=job_id)) or abort(404)
     if job.state is JobState.FAILED:
         again = update(Job).filter_by(id=job.id, state=JobState.FAILED)
         db().execute(again.values(state=JobState.WAITING, progress=0.0, **_afresh()))
-        audit.record(db(), user(), course, N_("Ran the job %(task)s again"), task=job.task)
+        audit.record(db(), user(), viewer.course, N_("Ran the job %(task)s again"), task=job.task)
         db().commit()
     return redirect(url_for(".queue", slug=slug))
 
@@ -123,14 +122,21 @@ def _seen_by(viewer: Member, *columns: Any) -> Select[*tuple[Any, ...]]:
 
 
 def _failed(viewer: Member, *columns: Any) -> Select[*tuple[Any, ...]]:
-    """Those that no regrade has replaced."""
+    """Those that no regrade or new maze has replaced."""
     later = aliased(Grading)
     replaced = exists().where(later.submission_id == Grading.submission_id, later.id > Grading.id)
-    return _seen_by(viewer, *columns).where(Grading.state == GradingState.FAILED, ~replaced)
+    failed = _seen_by(viewer, *columns).where(Grading.state == GradingState.FAILED)
+    return failed.where(~replaced, Assignment.replaced_at.is_(None))
+
+
+def _jobs_of(viewer: Member) -> Select[Job]:
+    """An administrator also sees those of the whole site, such as mail."""
+    of_the_site = Job.course_id.is_(None) if user().is_admin else false()
+    return select(Job).where(or_(Job.course_id == viewer.course_id, of_the_site))
 
 
 def _jobs(viewer: Member) -> list[Job]:
     """Failed ones first, then those that run or wait, then the latest to finish."""
-    own = select(Job).filter_by(course_id=viewer.course_id)
+    own = _jobs_of(viewer)
     order = Job.state != JobState.FAILED, Job.state != JobState.WAITING, Job.lease.is_(None)
     return list(db().scalars(own.order_by(*order, Job.due_at.desc()).limit(_ROWS)))

@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
@@ -44,11 +44,16 @@ class WebServer(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         from webapp.app import create_app
+        from webapp.operations.warming import read_active_courses
 
         app = create_app(self._folder)
         # A student's page waits this long after each query, while a staff page computes.
         sys.setswitchinterval(0.0005)
         gc.freeze()
+        gc.set_threshold(50_000)  # Half of the time to read a class's marks went on collections.
+        Thread(
+            target=read_active_courses, args=[app.extensions["plman"].installation], daemon=True
+        ).start()
         return app
 
 

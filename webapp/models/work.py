@@ -73,8 +73,9 @@ class Submission(Base):
     """Never changes."""
 
     __tablename__ = "submissions"
+    __table_args__ = (Index(None, "assignment_id", "id", "received_at"),)
 
-    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"), index=True)
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"))
     received_at: Mapped[datetime]
     rule: Mapped[str]
     source: Mapped[str] = mapped_column(deferred=True)
@@ -102,9 +103,13 @@ class Grading(Base, Queued):
     """The job of marking a submission, and then its result."""
 
     __tablename__ = "gradings"
-    __table_args__ = (Index(None, "state", "due_at"),)
+    __table_args__ = (
+        Index(None, "state", "due_at"),
+        # With that of submissions, it gives a class's marks without reading the large rows.
+        Index(None, "submission_id", "id", "state", "mark", "clauses"),
+    )
 
-    submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id"), index=True)
+    submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id"))
     state: Mapped[GradingState] = mapped_column(default=GradingState.WAITING)
     version_id: Mapped[int | None] = mapped_column(ForeignKey("maze_versions.id"))
     """What it was played on. A regrade can move the assignment to a later version."""

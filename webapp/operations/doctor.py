@@ -12,11 +12,13 @@ from grading.course import Ladder
 from grading.grader import grade
 from plman.errors import PlmanError
 from plman.mazes.catalogue import shipped_mazes
+from plman.original.client import is_original
 from plman.sandbox import Sandbox
 from webapp.database import is_sqlite
 from webapp.installation import Installation
-from webapp.models import Grading, GradingState, Job, JobState, utc_now
+from webapp.models import Course, Grading, GradingState, Job, JobState, utc_now
 from webapp.operations.health import checks
+from webapp.people.mail import connected
 from webapp.settings import Settings
 
 _MOST_CLOCK_DRIFT = timedelta(seconds=2)
@@ -56,6 +58,11 @@ def examine(folder: Path) -> Iterator[Finding]:
         if not is_sqlite(installation.engine):
             yield from _postgresql(db)
         yield from _failures(db)
+        for original in set(db.scalars(select(Course.original_folder))):
+            if original and not is_original(original):
+                yield Finding(
+                    "FAULT", f"A course grades on the original PLMan. Copy it to {original}."
+                )
     yield from _settings(installation.settings)
     installation.engine.dispose()
 
@@ -108,3 +115,9 @@ def _settings(settings: Settings) -> Iterator[Finding]:
         yield Finding("FAULT", "With https there is a proxy in front. Set proxies = 1.")
     if not settings.smtp_url:
         yield Finding("note", "No smtp_url is set, so teachers hand out invitations themselves.")
+        return
+    try:
+        with connected(settings):
+            yield Finding("ok", "The mail server takes this site's login. No mail was sent.")
+    except OSError as error:
+        yield Finding("FAULT", f"The mail server cannot be used. Check smtp_url. It says: {error}")

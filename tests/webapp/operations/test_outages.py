@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -92,6 +93,17 @@ def test_the_health_check_and_the_doctor_miss_the_workers(site):
         db.add(Worker(host="b", pid=1, marks=False, seen_at=utc_now() - timedelta(minutes=1)))
     health = monitor.get("/api/health").json
     assert (health["marking"], health["slow_jobs"], len(examined())) == (True, False, 1)
+
+
+def test_the_doctor_names_a_mail_server_that_is_down(site, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("PLMAN_SMTP_URL", f"smtp://me:hunter2@127.0.0.1:{deaf.getsockname()[1]}")
+        monkeypatch.setenv("PLMAN_MAIL_FROM", "plman@localhost")
+        monkeypatch.setenv("PLMAN_URL", "http://localhost")
+        result = CliRunner().invoke(doctor, ["--data", str(site.installation.folder)])
+    assert (result.exit_code, "hunter2" in result.output) == (1, False)
+    assert "FAULT  The mail server cannot be used" in result.output
 
 
 def test_the_logs_hold_no_address_token_or_password(site, caplog):

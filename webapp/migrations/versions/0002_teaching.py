@@ -552,6 +552,12 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("lease", sa.Integer(), nullable=True))
         batch_op.add_column(sa.Column("leased_until", sa.DateTime(), nullable=True))
         batch_op.add_column(sa.Column("stops", sa.Integer(), server_default="0", nullable=False))
+        batch_op.drop_index(batch_op.f("ix_gradings_submission_id"))
+        batch_op.create_index(
+            batch_op.f("ix_gradings_submission_id_id_state_mark_clauses"),
+            ["submission_id", "id", "state", "mark", "clauses"],
+            unique=False,
+        )
         batch_op.create_foreign_key(
             batch_op.f("fk_gradings_version_id"), "maze_versions", ["version_id"], ["id"]
         )
@@ -591,6 +597,12 @@ def upgrade() -> None:
 
     with op.batch_alter_table("submissions") as batch_op:
         batch_op.add_column(sa.Column("seconds_worked", sa.Double(), nullable=True))
+        batch_op.drop_index(batch_op.f("ix_submissions_assignment_id"))
+        batch_op.create_index(
+            batch_op.f("ix_submissions_assignment_id_id_received_at"),
+            ["assignment_id", "id", "received_at"],
+            unique=False,
+        )
 
     with op.batch_alter_table("users") as batch_op:
         batch_op.add_column(sa.Column("email", sa.Text(), nullable=True))

@@ -125,6 +125,7 @@ ALLOWED = {
     "regrades.overview": TEACHER,
     "regrades.start": TEACHER,
     "regrades.decide": TEACHER,
+    "engines.choose": ADMIN,
     "submissions.mazes": USERS | {"token"},
     "submissions.text_of_file": USERS,
     "submissions.save_draft": {"owner"},

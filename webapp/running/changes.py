@@ -41,7 +41,7 @@ class Review(NamedTuple):
     """A form sends it back, so that only what was reviewed is saved."""
     changes: list[Change]
     moves: list[Move]
-    """The students whose points change, the worst off first."""
+    """The students whose points change, by most first."""
     relocked: int
     """How many would find a maze locked that is open to them now."""
     marking_changes: bool
@@ -65,7 +65,7 @@ def review(db: Session, course: Course, new: CourseSettings) -> Review:
         relocked += after.locks_what_was_open(before)
         if (move := Move(student, before.points, after.points)).before != move.after:
             moves.append(move)
-    moves.sort(key=lambda move: move.after - move.before)
+    moves.sort(key=lambda move: -abs(move.after - move.before))
     rules = {stage.number: stage.rules for stage in course.ladder.stages}
     marking = any(rules.get(s.number, s.rules) != s.rules for s in new.ladder.stages)
     return Review(digest(new), _changes(course.settings, new), moves, relocked, marking)

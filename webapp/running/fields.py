@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
-from zoneinfo import available_timezones
 
 from flask import has_request_context
 from flask_babel import gettext as _
@@ -16,6 +15,7 @@ from grading.rules import FULL_MARK, Penalties, Rules
 from plman.results import Ban
 from webapp.languages import N_
 from webapp.models import CourseSettings
+from webapp.people.courses import time_zones
 from webapp.presentation import mark
 from webapp.running import typed
 from webapp.running.typed import Form
@@ -61,16 +61,16 @@ def _choice(label: str, choices: list[str]) -> Field:
     return Field(label, partial(typed.one_of, choices={each: each for each in choices}))
 
 
-@cache
-def zones() -> list[str]:
-    return sorted(available_timezones() - {"Factory", "localtime"})
+def zones(own: str) -> dict[str, str]:
+    """A file of settings may have named one that the usual list leaves out."""
+    return time_zones() | {own: own.replace("_", " ")}
 
 
 def fields(zone: str) -> dict[str, Field]:
     """By the last part of their names. Dates are read and shown in that zone."""
     date = partial(typed.moment, zone=zone), partial(typed.on_the_clock, zone=zone), True
     return {
-        "time_zone": _choice(N_("Time zone"), zones()),
+        "time_zone": _choice(N_("Time zone"), list(zones(zone))),
         "dealing": _choice(N_("Mazes dealt"), ["generated", "designed"]),
         "rule_from_view": _switch(N_("Offer “Make a rule from this view”")),
         "leaderboard": _switch(N_("Show the leaderboard")),

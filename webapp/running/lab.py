@@ -1,11 +1,11 @@
 """Who is working in this hour, and who of them is stuck."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy import func, or_, select
+from sqlalchemy.orm import Session, aliased, undefer
 
 from grading.ladder import Rung, State
 from webapp.models import Assignment, Grading, Member, Submission, utc_now
@@ -28,12 +28,11 @@ class Seat:
     fruitless: int
     """This hour's submissions since their best mark last rose."""
     minutes: int
-    """Of work in the editor since then."""
+    """Of work in the editor since then. Both are 0 once the maze is passed."""
 
     @property
     def is_stuck(self) -> bool:
-        long = self.fruitless >= STUCK_AFTER_SUBMISSIONS or self.minutes >= STUCK_AFTER_MINUTES
-        return long and self.rung.state is not State.PASSED
+        return self.fruitless >= STUCK_AFTER_SUBMISSIONS or self.minutes >= STUCK_AFTER_MINUTES
 
 
 def seats(db: Session, students: Sequence[Member]) -> list[Seat]:
@@ -44,37 +43,40 @@ def seats(db: Session, students: Sequence[Member]) -> list[Seat]:
         return []
     standings = progress_of_all(db, students[0].course, list(active.values()))
     rungs = {r.work.id: r for each in standings.values() for _, r in each.rungs() if r.work}
-    newest = select(func.max(Submission.received_at)).filter_by(assignment_id=Assignment.id)
-    submitted = newest.scalar_subquery()
-    recent = select(Assignment, submitted).where(
-        Assignment.member_id.in_(active),
-        (Assignment.worked_at >= since) | (Assignment.dealt_at >= since) | (submitted >= since),
-    )
-    latest: dict[int, tuple[datetime, Assignment]] = {}
-    for assignment, received in db.execute(recent):
-        seen = max(filter(None, (assignment.dealt_at, assignment.worked_at, received)))
-        if assignment.id in rungs and seen >= latest.get(assignment.member_id, (seen,))[0]:
-            latest[assignment.member_id] = seen, assignment
-    clocks, newest_ids = {}, {}
-    for id, assignment_id, received, seconds in db.execute(
-        select(Submission.id, Submission.assignment_id, Submission.received_at)
-        .add_columns(Submission.seconds_worked)
-        .where(Submission.assignment_id.in_([each.id for _, each in latest.values()]))
-        .order_by(Submission.id)
-    ):
-        clocks[assignment_id, received], newest_ids[assignment_id] = seconds, id
+    latest = _latest(db, rungs, active, since)
+    unsolved = [each.id for _, each, _ in latest if rungs[each.id].state is not State.PASSED]
+    timed = select(Submission.assignment_id, Submission.received_at, Submission.seconds_worked)
+    rows = db.execute(timed.where(Submission.assignment_id.in_(unsolved)))
+    clocks: dict[object, float | None] = {(id, received): seconds for id, received, seconds in rows}
     found = []
-    for member_id, (seen, assignment) in latest.items():
-        rung = rungs[assignment.id]
-        rose, fruitless = _since_it_rose(rung, since)
-        seconds = (assignment.seconds_worked or 0) - (clocks.get((assignment.id, rose)) or 0)
-        newest_id = newest_ids.get(assignment.id)
-        found.append(
-            Seat(
-                active[member_id], assignment, rung, seen, newest_id, fruitless, int(seconds // 60)
-            )
-        )
+    for seen, assignment, newest in latest:
+        student, rung = active[assignment.member_id], rungs[assignment.id]
+        fruitless = minutes = 0
+        if rung.state is not State.PASSED:
+            rose, fruitless = _since_it_rose(rung, since)
+            seconds = (assignment.seconds_worked or 0) - (clocks.get((assignment.id, rose)) or 0)
+            minutes = int(seconds // 60)
+        found.append(Seat(student, assignment, rung, seen, newest, fruitless, minutes))
     return sorted(found, key=lambda seat: (not seat.is_stuck, -seat.minutes, -seat.fruitless))
+
+
+def _latest(
+    db: Session, among: Container[int], students: Collection[int], since: datetime
+) -> list[tuple[datetime, Assignment, int | None]]:
+    """For each student: when they last touched a maze, which, and its newest submission."""
+    newest = select(func.max(Submission.id)).filter_by(assignment_id=Assignment.id)
+    last = aliased(Submission)
+    times = Assignment.dealt_at, Assignment.worked_at, last.received_at
+    latest: dict[int, tuple[datetime, Assignment, int | None]] = {}
+    for assignment, submission_id, received in db.execute(
+        select(Assignment, last.id, last.received_at)
+        .outerjoin(last, last.id == newest.correlate(Assignment).scalar_subquery())
+        .where(Assignment.member_id.in_(students), or_(*(time >= since for time in times)))
+    ):
+        seen = max(filter(None, (assignment.dealt_at, assignment.worked_at, received)))
+        if assignment.id in among and seen >= latest.get(assignment.member_id, (seen,))[0]:
+            latest[assignment.member_id] = seen, assignment, submission_id
+    return list(latest.values())
 
 
 def newest_gradings(db: Session, shown: Sequence[Seat]) -> dict[int, Grading]:

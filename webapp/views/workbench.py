@@ -23,7 +23,9 @@ def workbench(assignment_id: int) -> ResponseReturnValue:
     assignment = visible_assignment(assignment_id)
     own, submissions = is_own(assignment), assignment.submissions
     if not own and "draft" in request.args:
-        return _bench(assignment, None, editable=False)
+        # One who works in an editor of their own has no draft, and their newest code is submitted.
+        newest = submissions[-1] if submissions and assignment.draft is None else None
+        return _bench(assignment, newest, editable=False)
     if not own:  # Staff come here from a best mark.
         submissions = sorted(submissions, key=lambda each: each.grading.mark or 0)
     return _bench(

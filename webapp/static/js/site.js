@@ -1,4 +1,4 @@
-// What every page does: the theme switch, and keeping a projected leaderboard fresh.
+// What every page does: the theme switch, and keeping a leaderboard or a lab fresh.
 
 const SECONDS_BETWEEN_REFRESHES = 10;
 const SECONDS_IN_A_YEAR = 365 * 24 * 3600;
@@ -16,7 +16,10 @@ if (live) {
   setInterval(async () => {
     const page = await fetch(location.href).then((response) => response.text(), () => "");
     const fresh = new DOMParser().parseFromString(page, "text/html").getElementById(live.id);
-    if (fresh && fresh.innerHTML !== live.innerHTML) live.replaceChildren(...fresh.childNodes);
+    if (!fresh || fresh.innerHTML === live.innerHTML) return;
+    const focused = live.contains(document.activeElement) && document.activeElement.href;
+    live.replaceChildren(...fresh.childNodes);
+    [...live.querySelectorAll("a")].find(({ href }) => href === focused)?.focus({ preventScroll: true });
   }, SECONDS_BETWEEN_REFRESHES * 1000);
 }
 

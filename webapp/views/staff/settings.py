@@ -69,5 +69,5 @@ def _page(course: Course, form: Form, review: changes.Review | None = None) -> s
         stages=fields.columns(course.ladder),
         labels={key: _(f.label) for key, f in fields.fields(course.settings.time_zone).items()},
         names=fields.values_of(course.settings),
-        zones=fields.zones(),
+        zones=fields.zones(course.settings.time_zone),
     )

@@ -47,7 +47,7 @@ def measure(folder: Path, students: int) -> None:
     with installation.session() as db, teacher.session_transaction() as cookie:
         cookie["_user_id"] = db.scalars(select(User).filter_by(login="teacher")).one().get_id()
         logins = " ".join(db.scalars(select(User.login).join(Member).filter_by(role="student")))
-    teacher.environ_base["HTTP_X_CSRFTOKEN"] = teacher.get("/api/csrf-token").json["token"]
+    teacher.environ_base["HTTP_X_CSRFTOKEN"] = teacher.get("/api/csrf-token").get_json()["token"]
     queries: list[object] = []
     event.listen(installation.engine, "before_execute", lambda *query: queries.append(query))
 
@@ -62,7 +62,7 @@ def measure(folder: Path, students: int) -> None:
     def fields(page: TestResponse) -> dict[str, str]:
         controls = BeautifulSoup(page.text, "html.parser").select(".area :is(input, [selected])")
         return {
-            str(each.get("name") or each.parent["name"]): str(each["value"])
+            str(each.get("name") or each.find_parents("select")[0]["name"]): str(each["value"])
             for each in controls
             if each.get("type") != "checkbox" or each.has_attr("checked")
         }

@@ -30,6 +30,7 @@ class _Known(NamedTuple):
     revision: int
     ladder: Ladder
     until: datetime | None
+    works: list[Work]
     progress: Progress
 
     def holds_for(self, member: Member, now: datetime) -> bool:
@@ -59,16 +60,17 @@ def progress_of_all(db: Session, course: Course, members: list[Member]) -> dict[
     known, now = _known(db.get_bind(), course.seed), utc_now()
     found = {member.id: known.get(member.id) for member in members}
     stale = [m for m in members if not ((each := found[m.id]) and each.holds_for(m, now))]
-    if stale:
-        works = _works(db, Assignment.member_id.in_([member.id for member in stale]), _IS_CURRENT)
-        for member in stale:
-            ladder = member.ladder
-            found[member.id] = known[member.id] = _Known(
-                member.revision,
-                ladder,
-                next_change(ladder, now),
-                progress(ladder, works[member.id], now),
-            )
+    # A deadline that passes, or a change of the rules, needs nothing to be read again.
+    works = {
+        m.id: each.works for m in stale if (each := found[m.id]) and each.revision == m.revision
+    }
+    if unread := [member.id for member in stale if member.id not in works]:
+        works |= _works(db, Assignment.member_id.in_(unread), _IS_CURRENT)
+    for member in stale:
+        ladder, own = member.ladder, works.get(member.id, [])
+        found[member.id] = known[member.id] = _Known(
+            member.revision, ladder, next_change(ladder, now), own, progress(ladder, own, now)
+        )
     return {member_id: each.progress for member_id, each in found.items() if each}
 
 

@@ -54,7 +54,11 @@ def test_mazes_are_made_beforehand_and_nothing_shows_until_it_opens(
     mazes = [student.deal(6, 1, 1) for student in (ada, bob)]
     with site.session() as db:
         assert len({db.get(Assignment, maze).version.text for maze in mazes}) == 2
-    assert "Time left" in ada.get(f"/mazes/{mazes[0]}").text
+    bench = ada.get(f"/mazes/{mazes[0]}").text
+    assert ("Time left" in bench, "Hint 1" in bench) == (True, False)
+    ada.hand_in(mazes[0], IDLE)
+    assert "<b>2</b>have begun" in (page := teacher.get(PAGE).text)
+    assert "<b>1</b>have submitted" in page
 
 
 def test_a_student_who_enrols_later_gets_a_maze_too(site, teacher):

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from sqlalchemy import select
 
 from grading.course import Stage
 from webapp import audit
@@ -13,12 +14,12 @@ from webapp.access import teacher_of
 from webapp.context import db, user
 from webapp.dealing import StillDealt
 from webapp.languages import N_
-from webapp.models import Course, Member, utc_now
+from webapp.models import Assignment, Course, Member, utc_now
 from webapp.presentation import mark
 from webapp.running import changes, exams, extensions, typed
 from webapp.running.fields import MOST_POINTS
 from webapp.running.typed import Form
-from webapp.standing import progress_of_all, students_of
+from webapp.standing import students_of
 
 blueprint = Blueprint("exams", __name__, url_prefix="/courses/<slug>/staff/exams")
 
@@ -111,15 +112,18 @@ def _fingerprint(stage: Stage | None) -> str:
 
 
 def _state(stage: Stage, course: Course, students: list[Member]) -> dict[str, Any]:
-    standings = progress_of_all(db(), course, students).values()
-    works = [rung.work for each in standings if (rung := each.rung(stage.number, 1)) and rung.work]
+    dealt = select(Assignment.member_id, Assignment.submissions.any()).filter_by(stage=stage.number)
+    ids = {student.id for student in students}
+    begun = {
+        id: submitted for id, submitted in db().execute(dealt.order_by(Assignment.id)) if id in ids
+    }
     return {
         **_texts(stage, course),
         "stage": stage,
         "job": exams.prepare_exam.job(db(), course=course.id, number=stage.number),
         "unprepared": len(exams.unprepared(db(), students, stage)),
-        "begun": len(works),
-        "submitted": sum(bool(work.attempts) for work in works),
+        "begun": len(begun),
+        "submitted": sum(begun.values()),
         "own_dates": sum(stage.number in (student.allowances or ()) for student in students),
     }
 

@@ -2,7 +2,6 @@
 
 import re
 import statistics
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 
@@ -13,6 +12,7 @@ from grading.course import Ladder, Stage
 from grading.ladder import Progress, Rung, State
 from webapp.marks.totals import counted_mark, points_in, total_of
 from webapp.models import Member
+from webapp.people.details import plain_words
 from webapp.standing import progress_of_all, students_seen_by
 
 NO_GROUP = "none"
@@ -91,7 +91,7 @@ def lines_for(db: Session, viewer: Member, group: str = "", search: str = "") ->
     students = students_seen_by(db, viewer)
     if group:
         students = [each for each in students if str(each.group_id or NO_GROUP) == group]
-    if words := set(folded(search).replace(",", " ").split()):
+    if words := set(plain_words(search)):
         students = [each for each in students if _has_all(each, words)]
     progress = progress_of_all(db, viewer.course, students)
     return [_line(student, progress[student.id]) for student in students]
@@ -129,11 +129,8 @@ def summary(lines: list[Line]) -> Summary:
 
 
 def folded(text: str) -> str:
-    """Without case or accents."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    """Without case, accents or punctuation."""
+    return " ".join(plain_words(text))
 
 
 def natural(text: str) -> str:

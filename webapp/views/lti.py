@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
-from flask_login import current_user, login_user, logout_user
+from flask_login import current_user, logout_user
 from sqlalchemy.exc import IntegrityError
 
 from webapp import audit
-from webapp.access import from_another_site, public
+from webapp.access import from_another_site, log_in, public
 from webapp.context import db, services, user
 from webapp.languages import N_
 from webapp.lti import admission, handshake, linking
@@ -169,7 +169,7 @@ def _enter(
     _finish(begun)
     if current_user.get_id() != account.get_id():
         session.clear()
-        login_user(account)
+        log_in(account)
     return redirect(url_for("ladder.ladder", slug=linked.course.slug))
 
 

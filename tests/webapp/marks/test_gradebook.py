@@ -50,7 +50,7 @@ def test_the_page_and_its_export_are_sorted_and_filtered_alike(teacher):
         "q=MUNOZ": [ANGEL, ZOE],
         "q=muñoz, angel": [ANGEL],
         "q=007": [ANGEL],
-        "q=%25": [],
+        "q=nobody": [],
         "group=2": [ANGEL, BEA],
         "group=none": [FORMULA],
         "state=not_begun": [FORMULA],

@@ -12,10 +12,11 @@ from plman.engine import Answer, Engine, digest_of
 from plman.original.client import GAME_FOLDER
 from plman.sandbox.zygote import RaiseWall, serve
 
-# What the zygote needs beyond a game: to take orders, fork, and raise each child's wall.
+# What the zygote needs beyond a game: to take orders, fork, raise each child's wall, and nice it.
 _ZYGOTE_CALLS = (
     *("recvmsg", "getsockname", "getsockopt", "clone", "set_robust_list", "kill", "wait4"),
     *("memfd_create", "dup2", "dup3", "close_range", "prlimit64", "prctl", "seccomp"),
+    *("getpriority", "setpriority"),
 )
 _LARGEST_FILE = 8 << 20
 

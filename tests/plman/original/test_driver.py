@@ -31,6 +31,14 @@ def play(stand_in):
     return play
 
 
+def test_a_game_goes_on_after_giving_way(stand_in):
+    with Match(stand_in, CORRIDOR, WINNER) as match:
+        zygote = stand_in._zygote.pid
+        stand_in.give_way()
+        assert match.play(1, 9).outcome == match.play(2, 9).outcome == "won"
+    assert stand_in._zygote.pid == zygote
+
+
 def test_a_game_is_played_counted_and_recorded(play):
     game = play(script("move(right)", "dance", *["move(right)"] * 2, watch="write(hi)"))
     assert (game.outcome, game.dots_eaten, game.moves, game.erroneous_actions) == ("won", 3, 4, 1)

@@ -46,7 +46,7 @@ export class Board {
   }
 
   draw() {
-    if (!this.#scene || !this.#canvas.clientHeight) return;
+    if (!this.#scene || !this.#canvas.clientHeight || !this.#canvas.clientWidth) return;
     const { game, time } = this.#scene;
     const position = Math.floor(time);
     const frame = game.frames[position];

@@ -11,7 +11,7 @@ const tool = () => document.querySelector("[name=tool]:checked").value;
 /** `apply(tool, cells)` draws a stroke. Nothing is drawn while a game is steered or replayed. */
 export function startDrawing(playback, board, apply) {
   const canvas = byId("board");
-  const idle = () => playback.game && !playback.game.trace && byId("pad").hidden;
+  const idle = () => playback.game && !playback.game.played && byId("pad").hidden;
   const content = ({ x, y }) => playback.frame.grid[y]?.[x];
   const unapplied = new Set();
   let stroke = null;

@@ -28,6 +28,8 @@ const terms = () => ({
 });
 const showOpening = startSteering(playback, terms);
 let timer;
+/** The text that the board shows a game of. */
+let onBoard;
 let drawing = Promise.resolve();
 
 /** A fault of the maze comes back as a refusal that holds the findings. */
@@ -51,17 +53,18 @@ function showFindings(findings) {
   const found = notes(findings);
   editor.showNotes(findings);
   fill(byId("findings"), found.length ? found : el("p", _("The check found no problems.")));
-  showTab("checkup");
+  if (findings.errors.length) showTab("checkup");
 }
 
 async function preview() {
+  onBoard = editor.source;
   const fault = await showOpening().then(() => null, findingsOf);
   byId("board").classList.toggle("outdated", Boolean(fault));
 }
 
 async function refresh() {
   const text = editor.source;
-  await preview();
+  if (text !== onBoard) await preview();
   if (text !== editor.source) return;
   const findings = await ask("check", { text }).catch(findingsOf);
   if (text === editor.source) showFindings(findings);
@@ -85,14 +88,14 @@ function change(what, question) {
 
 async function withController(what, show) {
   await drawing;
-  clearTimeout(timer);
+  onBoard = editor.source;
   const asked = { ...terms(), source: controller.source };
   await ask(what, asked).then((result) => show(result, asked), (error) => showFindings(findingsOf(error)));
 }
 
-const pressTry = onPress(byId("try"), () => withController("try", (result, { seed }) => {
+const pressTry = onPress(byId("try"), () => withController("try", (result, played) => {
   const { replay, trace, runs } = result;
-  const game = replay && makeGame({ title: _("Practice, seed %(seed)s", { seed }), replay, trace, outcome: runs[0].outcome });
+  const game = replay && makeGame({ title: _("Practice, seed %(seed)s", played), replay, trace, played, outcome: runs[0].outcome });
   controller.showNotes(result);
   if (game) playback.load(game, 0, true);
   report.practice(result, game);
@@ -117,9 +120,9 @@ controller.onEdit(() => controller.showNotes({}));
 for (const button of document.querySelectorAll("[data-resize]")) button.onclick = () => change("resize", { how: button.dataset.resize });
 for (const id of ["seed", "stage"]) byId(id).onchange = preview;
 for (const choice of document.querySelectorAll("[name=tool]")) {
-  choice.onclick = () => (byId("pad").hidden ? playback.game?.trace && preview() : byId("steer").click());
+  choice.onclick = () => (byId("pad").hidden ? playback.game?.played && preview() : byId("steer").click());
 }
-new MutationObserver(() => byId("pad").hidden && !playback.game?.trace && preview()).observe(byId("pad"), { attributeFilter: ["hidden"] });
+new MutationObserver(() => byId("pad").hidden && !playback.game?.played && preview()).observe(byId("pad"), { attributeFilter: ["hidden"] });
 byId("undo-edit").onclick = () => editor.undo();
 byId("redo-edit").onclick = () => editor.redo();
 byId("board").addEventListener("keydown", (event) => {
@@ -127,6 +130,7 @@ byId("board").addEventListener("keydown", (event) => {
   if (key === "z" || key === "y") byId(key === "y" || event.shiftKey ? "redo-edit" : "undo-edit").click();
 });
 editor.onEdit(() => {
+  showTab("checkup");
   clearTimeout(timer);
   timer = setTimeout(refresh, QUIET_MILLISECONDS);
 });

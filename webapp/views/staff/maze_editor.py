@@ -164,7 +164,7 @@ def play(slug: str, maze_id: int) -> ResponseReturnValue:
     asked = json_body(Game)
     try:
         programs = asked.maze, asked.controller, "do", asked.rules.bans
-        return as_json(tried(programs, asked.seed, asked.rules))
+        return as_json(tried(programs, asked.seed, asked.rules, g.member.course.original_folder))
     except ControllerError as error:
         return as_json(unplayable(error))
 
@@ -175,7 +175,7 @@ def prove_winnable(slug: str, maze_id: int) -> ResponseReturnValue:
     teachers_maze(slug, maze_id)
     asked = json_body(Game)
     stage = Stage(asked.rules.runs, asked.rules.max_moves, asked.rules.bans)
-    with own_sandbox() as sandbox:
+    with own_sandbox(g.member.course.original_folder) as sandbox:
         checkup = prove(sandbox, asked.maze, asked.controller, "do", stage)
     return as_json({**_notes(checkup), "proof": checkup.proof})
 

@@ -6,12 +6,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
-from grading.rules import FULL_MARK, STAGES, Rules
+from grading.rules import STAGES, Mark, Rules
 from plman.stages import EXAM, STANDARD_STAGES
 
-Count = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0, le=100_000)]
+Difficulty = Annotated[int, Meta(ge=0, le=5)]
 Moment = Annotated[datetime, Meta(tz=True)]
 
+YEARS = range(1970, 3000)
 TUTORIALS = 0
 """The stage that has no difficulties, and the difficulty that stands for none."""
 
@@ -21,15 +23,15 @@ class Allowance(Struct, frozen=True, omit_defaults=True):
 
     until: Moment | None = None
     """An extension. If the stage closes later than this, or never, it does nothing."""
-    extra_minutes: Count = 0
+    extra_minutes: Annotated[int, Meta(ge=0)] = 0
     sitting: Moment | None = None
     """When they start an exam, which lasts as long as it does for the rest."""
 
 
 class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     number: Count
-    mazes: Annotated[int, Meta(ge=1)]
-    worth: Annotated[dict[int, Count], Meta(min_length=1)]
+    mazes: Annotated[int, Meta(ge=1, le=20)]
+    worth: Annotated[dict[Difficulty, Count], Meta(min_length=1)]
     """The points of a maze, for each difficulty on offer."""
     rules: Rules
     opens: Moment | None = None
@@ -38,8 +40,10 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     """Makes it an exam on mazes of that stage: open to all between its dates, and only then."""
 
     def __post_init__(self) -> None:
-        if self.rules.runs < 1 or self.rules.max_moves < 1:
-            raise ValueError("A stage needs at least one run and one move")
+        if not TUTORIALS <= self.maze_stage <= 4:
+            raise ValueError("Mazes are of stages 0 to 4. Any other stage needs one as its exam_of")
+        if any(date and date.year not in YEARS for date in (self.opens, self.closes)):
+            raise ValueError(f"A date is from {YEARS[0]} to {YEARS[-1]}")
         if self.opens and self.closes and self.closes <= self.opens:
             raise ValueError("A stage must open before it closes")
 
@@ -83,7 +87,7 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
         _stage(3, 2, {1: 1225, 2: 1575, 3: 1750, 4: 1925, 5: 2228}),
         _stage(4, 1, {2: 2025, 3: 2250, 4: 2475}),
     )
-    pass_mark: Annotated[int, Meta(ge=0, le=FULL_MARK)] = 7500
+    pass_mark: Mark = 7500
     """Opens the next maze."""
     distinct_difficulties: bool = True
     minutes_between_submissions: Count = 0

@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Raw, Struct, field, structs
 
 from plman import narration
+from plman.documents import from_json
 from plman.errors import InputError
 
 PLAYER = 0
@@ -135,7 +136,7 @@ class Replay(Struct, frozen=True):
 
 def read_replay(data: bytes | str | Raw) -> Replay:
     try:
-        return msgspec.json.decode(data, type=Replay)
+        return from_json(data, Replay)
     except msgspec.DecodeError as error:
         raise InputError(f"This is not a replay: {error}.") from None
 

@@ -83,14 +83,18 @@ def _tidy(sheets: Iterable[tuple[str, Iterable[list[str]]]]) -> dict[str, list[R
     for name, rows in sheets:
         for number, cells in enumerate(rows, start=1):
             count += len(cells) or 1
-            if number > MOST_ROWS or count > MOST_CELLS:
-                raise TableError("table_too_long", rows=MOST_ROWS, cells=MOST_CELLS)
+            _check_length(number, count)
             cells = [cell and _trimmed(cell) for cell in cells]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
                 tidy.setdefault(name, []).append(Row(number, cells))
     return tidy
+
+
+def _check_length(rows: int, cells: int) -> None:
+    if rows > MOST_ROWS or cells > MOST_CELLS:
+        raise TableError("table_too_long", rows=MOST_ROWS, cells=MOST_CELLS)
 
 
 def _trimmed(cell: str) -> str:
@@ -109,6 +113,8 @@ def _text_rows(text: str) -> Iterator[list[str]]:
         delimiter, text = declared[1], text[declared.end() :]
     else:
         delimiter = _delimiter(text)
+    # Counted first, since a cell takes far more memory once it is read.
+    _check_length(rows := text.count("\n"), rows + text.count(delimiter))
     # An unclosed quote swallows the rest of the file, and so the extra last line too.
     lines = io.StringIO(f"{text}\n{_LAST_LINE}")
     number = 1
@@ -141,6 +147,7 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
                 raise TableError("table_too_large_unpacked", limit=MOST_UNPACKED_BYTES >> 20)
+            _check_length(0, sum(_elements(archive, part) for part in archive.infolist()))
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
@@ -149,6 +156,15 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
         raise
     except Exception:  # openpyxl raises whatever a damaged file leads it to
         raise TableError("not_a_table") from None
+
+
+def _elements(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> int:
+    """About one for each cell. openpyxl builds a whole row of them before it can be counted."""
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise TableError("not_a_table")  # Python unpacks the other methods without any bound
+    with archive.open(part) as file:
+        xml = file.read(part.file_size)
+    return xml.count(b"<") - xml.count(b"</") - xml.count(b"<v>")
 
 
 def _sheet_rows(sheet: Any) -> Iterator[list[str]]:

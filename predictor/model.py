@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from plman.documents import from_json, read_text
 from plman.errors import InputError
 from predictor.features import FEATURES, Features
 from predictor.measurements import Budget
@@ -16,6 +17,8 @@ EASIEST, HARDEST = 1.0, 5.0
 CONFIDENCE = 0.8
 SPLITS = (((0,), (1,)), ((0, 1), (2,)), ((0, 1, 2), (3, 4)), ((3,), (4,)))
 """The stage is the answer to four questions, each between earlier and later stages."""
+_LARGEST_NUMBER = 1e12
+_LARGEST_LOG_MINUTES = 100
 
 
 class Linear(Struct, frozen=True):
@@ -23,6 +26,13 @@ class Linear(Struct, frozen=True):
     weights: dict[str, float] = {}
     centres: dict[str, float] = {}
     """Each feature's mean among the mazes that this was fitted to."""
+
+    def __post_init__(self) -> None:
+        if not self.weights.keys() <= self.centres.keys():
+            raise ValueError("A weight has no centre")
+        numbers = self.intercept, *self.weights.values(), *self.centres.values()
+        if not all(abs(number) < _LARGEST_NUMBER for number in numbers):
+            raise ValueError("A number is too large")
 
     def terms(self, features: Features) -> dict[str, float]:
         return {
@@ -40,6 +50,17 @@ class Formulas(Struct, frozen=True):
     difficulty: dict[int, Linear]
     log_minutes: dict[int, Linear]
     """For each stage, from the one feature `difficulty`. Empty if no maze had a time."""
+
+    def __post_init__(self) -> None:
+        if len(self.splits) != len(SPLITS) or not set(STAGES[1:]) <= self.difficulty.keys():
+            raise ValueError("A stage has no formula")
+        if self.log_minutes and not set(STAGES) <= self.log_minutes.keys():
+            raise ValueError("A stage has no formula for its minutes")
+        for formula in self.log_minutes.values():
+            if formula.weights.keys() - {"difficulty"} or not all(
+                formula({"difficulty": end}) < _LARGEST_LOG_MINUTES for end in (EASIEST, HARDEST)
+            ):
+                raise ValueError("A formula for minutes is out of range")
 
     def stage_probabilities(self, features: Features) -> list[float]:
         probabilities = [1.0 for _ in STAGES]
@@ -95,12 +116,11 @@ def on_scale(difficulty: float) -> float:
 
 def read_model(path: Path = SHIPPED) -> Model:
     try:
-        model = msgspec.json.decode(path.read_bytes(), type=Model)
-    except OSError as error:
-        raise InputError(f"Cannot read the model {path}: {error.strerror}.") from None
+        model = from_json(read_text(path), Model)
     except msgspec.DecodeError as error:
         raise InputError(f"{path} is not a model from `plman calibrate`: {error}.") from None
-    if not model.ranges.keys() <= FEATURES.keys():
+    formulas = *model.formulas.splits, *model.formulas.difficulty.values()
+    if not set(model.ranges).union(*(each.weights for each in formulas)) <= FEATURES.keys():
         raise InputError(f"The model {path} is from another version. Run `plman calibrate` again.")
     return model
 

@@ -1,18 +1,17 @@
 """Reading a folder of mazes that teachers have rated."""
 
-import csv
+import os
 import re
-import tomllib
 import unicodedata
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
+from plman.documents import read_toml
 from plman.errors import InputError
-from plman.sources import decode
+from plman.tables import TableError, read_file, read_table
 
 TABLE_NAMES = ("ratings.csv", "ratings.tsv")
 _NUMBERS = ("stage", "difficulty", "student_minutes")
@@ -43,32 +42,22 @@ def read_ratings(folder: Path, table: Path | None = None) -> list[Rating]:
 
 
 def _table_rows(table: Path) -> dict[str, dict[str, Any]]:
-    lines = _text(table).split("\n")
-    for top, heading in enumerate(lines):
-        delimiter = max("\t;,", key=heading.count)
-        names = ["_".join(name.lower().strip('" ').split()) for name in heading.split(delimiter)]
+    try:
+        rows = iter(read_table(read_file(table)))
+    except TableError as error:
+        raise InputError(f"{table}: {error}") from None
+    for heading in rows:
+        names = ["_".join(name.lower().split()) for name in heading.cells]
         if {"maze", "stage"} <= set(names):
-            return _named_rows(
-                table, names, top + 2, csv.reader(lines[top + 1 :], delimiter=delimiter)
-            )
+            return dict(_named(f"{table}, line {row.number}", names, row.cells) for row in rows)
     raise InputError(f"No line of {table} names the columns 'maze' and 'stage'.")
 
 
-def _named_rows(
-    table: Path, names: list[str], first_line: int, rows: Iterable[list[str]]
-) -> dict[str, dict[str, Any]]:
-    named = {}
-    try:
-        for line, row in enumerate(rows, first_line):
-            place, cells = f"{table}, line {line}", [cell.strip() for cell in row]
-            if any(cells[len(names) :]):
-                raise InputError(f"{place}: there are more cells than columns.")
-            if any(cells):
-                pairs = zip(names, cells, strict=False)
-                named[place] = {name: _value(place, name, cell) for name, cell in pairs if cell}
-    except csv.Error as error:
-        raise InputError(f"{table} is not a table: {error}.") from None
-    return named
+def _named(place: str, names: list[str], cells: list[str]) -> tuple[str, dict[str, Any]]:
+    if len(cells) > len(names):
+        raise InputError(f"{place}: there are more cells than columns.")
+    pairs = zip(names, cells, strict=False)
+    return place, {name: _value(place, name, cell) for name, cell in pairs if cell}
 
 
 def _value(place: str, column: str, cell: str) -> str | float:
@@ -83,20 +72,8 @@ def _value(place: str, column: str, cell: str) -> str | float:
 
 
 def _card_rows(folder: Path) -> dict[str, dict[str, Any]]:
-    rows = {}
-    for card in sorted(folder.glob("*.toml")):
-        try:
-            rows[str(card)] = {**tomllib.loads(_text(card)), "maze": f"{card.stem}.pl"}
-        except tomllib.TOMLDecodeError as error:
-            raise InputError(f"{card}: {error}.") from None
-    return rows
-
-
-def _text(path: Path) -> str:
-    try:
-        return decode(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    cards = sorted(folder.glob("*.toml"))
+    return {str(card): {**read_toml(card), "maze": f"{card.stem}.pl"} for card in cards}
 
 
 def _rating(folder: Path, place: str, row: dict[str, Any]) -> Rating:
@@ -105,7 +82,7 @@ def _rating(folder: Path, place: str, row: dict[str, Any]) -> Rating:
     except msgspec.ValidationError as error:
         raise InputError(f"{place}: {str(error).replace('$.', '')}.") from None
     spellings = folder / rating.maze, folder / unicodedata.normalize("NFC", rating.maze)
-    maze = next(filter(Path.is_file, spellings), None)
+    maze = next(filter(os.path.isfile, spellings), None)  # Path.is_file can raise
     if maze is None:
         raise InputError(f"{place}: there is no maze {spellings[0]}.")
     return msgspec.structs.replace(

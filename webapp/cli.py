@@ -8,10 +8,10 @@ import msgspec
 from sqlalchemy import select
 
 from grading.course import PRESETS
+from plman.documents import from_json, text_of
 from plman.errors import InputError
 from plman.original.options import ENGINE_FOLDER
 from plman.sandbox import Sandbox
-from plman.sources import decode
 from webapp.demo import SLUG, prepare_demo
 from webapp.installation import Installation
 from webapp.models import Course, CourseSettings
@@ -109,7 +109,7 @@ def course_command(
         settings = course.settings
         try:
             if file:
-                settings = msgspec.json.decode(decode(file.read()), type=CourseSettings)
+                settings = from_json(text_of(file), CourseSettings)
         except msgspec.DecodeError as error:
             raise InputError(f"These are not a course's settings: {error}.") from None
         if preset:

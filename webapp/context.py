@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
-from flask import abort, current_app, g, request
+from flask import current_app, g, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_login import current_user
 from flask_wtf import CSRFProtect
-from msgspec import json
 from sqlalchemy.orm import Session
 
+from plman.documents import from_json
 from webapp.installation import Installation
 from webapp.models import User
 from webapp.operations.game_guard import GameGuard
@@ -49,7 +49,4 @@ def user() -> User:
 
 
 def json_body(shape: type[Body]) -> Body:
-    try:
-        return json.decode(request.get_data(), type=shape)
-    except UnicodeDecodeError:
-        abort(400)
+    return from_json(request.get_data(), shape)

@@ -2,14 +2,13 @@
 
 import json
 import os
-import tomllib
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import msgspec
 
+from plman.documents import read_toml
 from plman.errors import InputError
-from plman.sources import decode
 
 FILE_NAME = "settings.toml"
 
@@ -87,14 +86,14 @@ def variable_for(name: str) -> str:
 def read_settings(folder: Path) -> Settings:
     file = folder / FILE_NAME
     try:
-        values = tomllib.loads(decode(file.read_bytes())) if file.exists() else {}
+        values = read_toml(file) if file.exists() else {}
         for name in _EXPLAINED:
             if variable_for(name) in os.environ:
                 values[name] = os.environ[variable_for(name)].strip()
         return msgspec.convert(values, Settings, strict=False)
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from None
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except msgspec.ValidationError as error:
         raise InputError(f"A setting is wrong, in {file} or the environment: {error}.") from None
 
 

@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from plman.cli import EXIT_ERROR
+from plman.documents import from_json
 from plman.errors import ControllerError, InputError, MazeError, PlmanError, SandboxError
 from plman.runner import Runner
 from plman.session import checked_seed, new_seed
@@ -136,7 +137,7 @@ class Batch(Generic[J, R]):
 
     def _parse(self, line: str) -> J:
         try:
-            given = msgspec.json.decode(line, type=dict[str, Any])
+            given = from_json(line, dict[str, Any])
             job = msgspec.convert(given, self._job_type, strict=False)
         except msgspec.DecodeError as error:
             raise InputError(f"This line is not a job: {error}") from None

@@ -5,11 +5,12 @@ from typing import Annotated
 from flask import Blueprint, abort, g, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Struct
 
 from grading import course
 from grading.rules import Rules
 from plman import debugger
+from plman.documents import from_json
 from plman.errors import ControllerError, MazeError
 from plman.mazes.check import FIRST_SEED, Checkup, check_maze, prove
 from plman.mazes.places import Place
@@ -98,7 +99,7 @@ def editor(slug: str, maze_id: int) -> ResponseReturnValue:
 @_takes_a_maze
 def keep_edits(slug: str, maze_id: int) -> ResponseReturnValue:
     maze, draft = teachers_maze(slug, maze_id), json_body(Draft)
-    json.decode(draft.source, type=Document)
+    from_json(draft.source, Document)
     if maze.edits not in (None, draft.source, *draft.replaces):
         refuse(409, _("This draft has been changed in another tab or on another computer."))
     maze.edits = draft.source

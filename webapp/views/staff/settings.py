@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from grading.course import PRESETS
+from plman.documents import from_json
 from webapp.access import teacher_of
 from webapp.context import db, user
 from webapp.dealing import StillDealt
@@ -25,7 +26,7 @@ def edit(slug: str) -> ResponseReturnValue:
 @blueprint.post("")
 def change(slug: str) -> ResponseReturnValue:
     course, form = teacher_of(slug).course, Form(request.form)
-    shown = msgspec.json.decode(request.form["shown"], type=CourseSettings)
+    shown = from_json(request.form["shown"], CourseSettings)
     new = fields.edited(course.settings, shown, form)
     if not new:
         return _page(course, _brought_up_to_date(form, shown, course.settings)), 422

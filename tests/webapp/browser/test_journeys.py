@@ -32,7 +32,9 @@ def test_a_wrong_then_a_right_controller_and_the_teacher_sees_it(page, demo, tmp
 
     student.press("Log out")
     teacher = Student(page, demo).log_in("teacher", demo.passwords["teacher"])
-    page.get_by_role("row", name="Demo student student Lab A").get_by_role("link", name="10").click()
+    page.get_by_role("row", name="Demo student student Lab A").get_by_role(
+        "link", name="10"
+    ).click()
     teacher.sees("#playing", "Graded run 1")
     assert teacher.source() == "% ¡Olé!\n" + RIGHT
     expect(page.locator("#submit")).to_have_count(0)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from webapp.models import Assignment, Grading, GradingState, Member, Role, Submission
+from webapp.models import Assignment, Grading, Member, Role, Submission
 
 LONGEST_PAUSE = timedelta(minutes=10)
 LONGEST_UNSEEN_WORK = timedelta(minutes=60)
@@ -42,7 +42,8 @@ def work_histories(db: Session, *which: ColumnElement[bool]) -> dict[int, list[S
         .join(Member, Member.id == Assignment.member_id)
         .join(Submission, Submission.assignment_id == Assignment.id)
         .join(Grading, Grading.submission_id == Submission.id)
-        .where(*which, Member.role == Role.STUDENT, Grading.state == GradingState.DONE)
+        # Asked for by state, SQLite would go through every grading by the queue's index.
+        .where(*which, Member.role == Role.STUDENT, Grading.mark.is_not(None))
         .order_by(Submission.id, Grading.id)
     )
     newest_gradings = {row[2]: row for row in rows}

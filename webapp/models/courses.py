@@ -70,6 +70,8 @@ class User(Base, UserMixin):  # type: ignore[misc]
     is_admin: Mapped[bool] = mapped_column(server_default=false())
     sponsored: Mapped[bool] = mapped_column(server_default=false())
     """Whether a teacher chose its email or had its link, and so could be the one who logs in."""
+    simulated: Mapped[bool] = mapped_column(server_default=false())
+    """Nobody may give it a password, a link or an email."""
 
     memberships: Mapped[list["Member"]] = relationship(back_populates="user", order_by="Member.id")
 

@@ -15,7 +15,17 @@ from webapp import audit
 from webapp.accounts import enrol
 from webapp.dealing import stock
 from webapp.languages import N_
-from webapp.models import Base, Course, CourseSettings, Maze, MazeVersion, Member, Role, User
+from webapp.models import (
+    Base,
+    Course,
+    CourseSettings,
+    KindRating,
+    Maze,
+    MazeVersion,
+    Member,
+    Role,
+    User,
+)
 from webapp.models.mazes import PRIVATE
 from webapp.people.details import Objection, plain_words
 
@@ -49,6 +59,8 @@ def copy_course(db: Session, actor: User, old: Course, name: str, weeks: int | N
             for version in maze.versions
         ]
         db.add(copy)
+    for rating in db.scalars(select(KindRating).filter_by(course_id=old.id)).all():
+        db.add(_copy(rating, course_id=course.id))
     teachers = select(Member).filter_by(course=old, role=Role.TEACHER, unconfirmed=False)
     for teacher in db.scalars(teachers).all():
         enrol(db, course, teacher.user, Role.TEACHER)

@@ -19,6 +19,8 @@ OWN_RESET_LASTS = timedelta(hours=2)
 
 def awaits_invitation(member: Member) -> bool:
     """Someone who works through their learning platform needs no password."""
+    if member.user.simulated:
+        return False
     return member.unconfirmed or (member.user.password_hash is None and member.active_at is None)
 
 
@@ -78,7 +80,7 @@ def hand_out(link: Link, site: str) -> str:
 def live_link(db: Session, token: str) -> Link | None:
     """The link, if its issuer could still make it today."""
     link = db.scalar(select(Link).filter_by(token_hash=token_hash(token.lower())))
-    if not link or link.expires_at < utc_now():
+    if not link or link.expires_at < utc_now() or link.user.simulated:
         return None
     if link.issuer and link.joins:
         allowed = link.joins.course_id in courses_taught(link.issuer) or link.issuer.is_admin

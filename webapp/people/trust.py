@@ -21,6 +21,8 @@ def courses_taught(user: User) -> set[int]:
 
 def manages(actor: User, account: User) -> bool:
     """Whether the actor may change the account's details, and make a link to set its password."""
+    if account.simulated:
+        return False
     if actor.is_admin:
         return True
     held = [member for member in account.memberships if not member.unconfirmed]

@@ -131,10 +131,12 @@ def _enrol(db: Session, course: Course, people: list[Student], start: datetime) 
         groups[lab] = groups.get(lab) or LabGroup(course=course, name=lab)
         last = student.episodes[-1] if student.episodes else None
         active = last and max([last.dealt_at, *(attempt.at for attempt in last.attempts)])
+        user = new_user(f"sim-{course.id}-{number:04}", f"Simulated Student {number:04}")
+        user.simulated = True
         members.append(
             Member(
                 course=course,
-                user=new_user(f"sim-{course.id}-{number:04}", f"Simulated Student {number:04}"),
+                user=user,
                 role=Role.STUDENT,
                 group=groups[lab],
                 alias=f"Simulated {number}",

@@ -19,7 +19,7 @@ from webapp.people.forms import attempt, can_mail, form_page, site_address, type
 
 blueprint = Blueprint("administration", __name__, url_prefix="/admin")
 
-_IS_A_PERSON = ~User.memberships.any(role=Role.STAND_IN)
+_IS_A_PERSON = ~User.memberships.any(role=Role.STAND_IN) & ~User.simulated
 
 
 @blueprint.route("", methods=["GET", "POST"])

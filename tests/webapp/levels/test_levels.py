@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from msgspec import structs
-from sqlalchemy import select
+from sqlalchemy import event, select
 
 from plman.mazes.catalogue import shipped_mazes
 from predictor.model import read_model
@@ -14,9 +14,9 @@ from tests.webapp.sites import only_stage
 from webapp.accounts import enrol, new_user
 from webapp.dealing import stock
 from webapp.levels.class_model import predictor_for
-from webapp.levels.kinds import Kind, order_for
+from webapp.levels.kinds import Kind, moved_kinds, order_for
 from webapp.levels.learning import learn_levels, watch_levels
-from webapp.levels.results import version_key
+from webapp.levels.results import results_of, version_key
 from webapp.models import (
     Assessment,
     Assignment,
@@ -29,11 +29,14 @@ from webapp.models import (
     LabGroup,
     Maze,
     MazeVersion,
+    Member,
     Role,
     Story,
     Submission,
+    User,
     utc_now,
 )
+from webapp.people.courses import copy_course
 from webapp.standing import progress_of, students_of, touch
 
 PAGE = "/courses/logic/staff/levels"
@@ -199,6 +202,14 @@ def test_the_last_maze_of_a_difficulty_stays(site, teacher):
         assert db.scalar(select(Maze.difficulty).filter_by(name="trap")) == 2
 
 
+def test_next_years_course_keeps_the_accepted_kinds(site, teacher):
+    accept(teacher, teach(site, kind="plate"), 4)
+    with site.session.begin() as db:
+        actor = db.scalar(select(User).filter_by(login="teacher"))
+        copy = copy_course(db, actor, db.scalar(select(Course)), "Next year", None)
+        assert moved_kinds(db, copy.id) == {Kind(1, "plate", 2): (4,)}
+
+
 def test_restocking_keeps_an_accepted_rating(site):
     with site.session.begin() as db:
         maze = db.scalar(select(Maze).filter_by(stage=1, difficulty=1))
@@ -220,6 +231,20 @@ def test_accepted_ratings_and_working_times_adjust_the_predictor(site, teacher):
     assert own.difficulty[1].intercept - shipped.difficulty[1].intercept == pytest.approx(error / 4)
     assert own.log_minutes[1].intercept > shipped.log_minutes[1].intercept + 0.5
     assert "The predictor in this course" in teacher.get(RATINGS).text
+
+
+def test_one_students_results_are_found_without_reading_the_classs(site, ada):
+    queries = []
+    event.listen(
+        site.installation.engine, "before_cursor_execute", lambda *a: queries.append(a[2:4])
+    )
+    with site.session() as db:
+        results_of(db, db.scalar(select(Course)), Member.id == 1)
+        if db.get_bind().dialect.name != "sqlite":
+            pytest.skip("It reads SQLite's plans")
+        explain = db.connection().exec_driver_sql
+        plans = [explain(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in queries[1:]]
+    assert len(plans) == 3 and not re.search(r"SCAN|\(state=", str(plans))
 
 
 def test_the_picker_needs_no_heavy_library():

@@ -12,7 +12,8 @@ from predictor.simulation import Settings
 from webapp.demo import prepare_demo, simulate_class
 from webapp.installation import Installation
 from webapp.job_runner import JobRunner
-from webapp.models import Course, Grading, Member, Submission, utc_now
+from webapp.models import Course, Grading, Member, Submission, User, utc_now
+from webapp.people.links import awaits_invitation, may_link
 from webapp.simulated.loading import add_class
 from webapp.standing import progress_of_all, students_of
 
@@ -31,6 +32,8 @@ def test_a_simulated_class_obeys_the_ladder_and_its_programs_earn_their_marks(
         assert len(students) == len(truth) == 40
         assert {student.group.name for student in students} == {"Lab A", "Lab B"}
         assert not any(each.user.password_hash or each.user.email for each in students)
+        issuer = db.scalar(select(User).filter_by(login="teacher"))
+        assert not any(may_link(issuer, each) or awaits_invitation(each) for each in students)
         for progress in progress_of_all(db, course, students).values():
             dealt = [rung.state for _, rung in progress.rungs() if rung.work]
             assert set(dealt[:-1]) <= {State.PASSED}

@@ -612,3 +612,6 @@ def upgrade() -> None:
         batch_op.add_column(
             sa.Column("sponsored", sa.Boolean(), server_default=sa.false(), nullable=False)
         )
+        batch_op.add_column(
+            sa.Column("simulated", sa.Boolean(), server_default=sa.false(), nullable=False)
+        )

@@ -23,7 +23,7 @@ def new_user(login: str, name: str) -> User:
 
 
 def normal_login(typed: str) -> str:
-    return typed.strip().casefold()
+    return typed.replace("\0", "").strip().casefold()  # PostgreSQL refuses a NUL
 
 
 def new_alias(is_taken: Callable[[str], bool]) -> str:

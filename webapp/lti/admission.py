@@ -17,6 +17,7 @@ from webapp.languages import N_
 from webapp.lti.claims import Launch
 from webapp.lti.handshake import LaunchRefused
 from webapp.models import LmsCourse, LmsIdentity, LmsSeat, Member, Role, User, Vouches
+from webapp.people.links import confirm_without_link
 
 _NOT_ENROLLED = N_("You are not on this course's roster in PLMan. Please tell your teacher.")
 
@@ -52,6 +53,8 @@ def admit(db: Session, linked: LmsCourse, launch: Launch, user: User) -> None:
     if not member and linked.enrols:
         member = enrol(db, linked.course, user, Role.STUDENT)
         audit.record(db, user, linked.course, N_("Joined from the LMS"), about=member)
+    if member and member.unconfirmed and _proves_invited(linked, launch, member):
+        confirm_without_link(db, member, launch.email or None)
     if not member or member not in user.places:
         raise LaunchRefused(_NOT_ENROLLED)
     if member.is_staff:
@@ -89,6 +92,15 @@ def _is_vouched_for(linked: LmsCourse, launch: Launch, user: User) -> bool:
         case Vouches.EMAIL:
             return bool(launch.email) and (user.email or "").lower() == launch.email
     return False
+
+
+def _proves_invited(linked: LmsCourse, launch: Launch, member: Member) -> bool:
+    """By this course's roster: the account's own email is another teacher's word."""
+    if member.role is not Role.STUDENT:
+        return False
+    if linked.platform.vouches is Vouches.EMAIL:
+        return bool(launch.email) and member.invite_to == launch.email
+    return _is_vouched_for(linked, launch, member.user)
 
 
 def _is_unclaimed(user: User) -> bool:

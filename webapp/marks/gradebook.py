@@ -1,6 +1,5 @@
 """A line of marks for each student. The page and the exports are made from the same lines."""
 
-import re
 import statistics
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
@@ -10,9 +9,9 @@ from sqlalchemy.orm import Session
 
 from grading.course import Ladder, Stage
 from grading.ladder import Progress, Rung, State
+from webapp.collation import folded, natural, plain_words
 from webapp.marks.totals import counted_mark, points_in, total_of
 from webapp.models import Member
-from webapp.people.details import plain_words
 from webapp.standing import progress_of_all, students_seen_by
 
 NO_GROUP = "none"
@@ -101,7 +100,7 @@ def in_order(lines: list[Line], ladder: Ladder, key: str, descending: bool) -> l
     """Ties go by name, and blanks come last either way."""
     keys = [column.key for column in columns(ladder)]
     values: dict[str, Callable[[Line], int | str | None]] = {
-        "id": lambda line: natural(line.student.user.login),
+        "id": lambda line: natural(line.student.student_id),
         "group": lambda line: natural(line.group) or None,
         "total": lambda line: line.total,
     }
@@ -128,16 +127,6 @@ def summary(lines: list[Line]) -> Summary:
     )
 
 
-def folded(text: str) -> str:
-    """Without case, accents or punctuation."""
-    return " ".join(plain_words(text))
-
-
-def natural(text: str) -> str:
-    """Puts Lab 2 before Lab 10."""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), folded(text))
-
-
 def _line(student: Member, progress: Progress) -> Line:
     figures: list[int | None] = []
     for stage in progress.stages:
@@ -147,7 +136,7 @@ def _line(student: Member, progress: Progress) -> Line:
 
 
 def _has_all(student: Member, words: Iterable[str]) -> bool:
-    text = folded(f"{student.user.name} {student.user.login} {student.user.email or ''}")
+    text = folded(f"{student.user.name} {student.student_id} {student.user.email or ''}")
     return all(word in text for word in words)
 
 

@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session, selectinload, undefer
 from plman.mazes.catalogue import shipped_mazes
 from webapp import audit
 from webapp.accounts import enrol
+from webapp.collation import plain_words
 from webapp.dealing import stock
 from webapp.languages import N_
 from webapp.models import (
@@ -27,7 +28,7 @@ from webapp.models import (
     User,
 )
 from webapp.models.mazes import PRIVATE
-from webapp.people.details import Objection, plain_words
+from webapp.people.details import Objection
 
 Model = TypeVar("Model", bound=Base)
 
@@ -83,7 +84,7 @@ def _check_unused(db: Session, name: str) -> None:
 def _empty_course(db: Session, name: str, settings: CourseSettings) -> Course:
     _check_unused(db, name)
     stem = "-".join(word for word in plain_words(name) if word.isascii())[:60] or "course"
-    taken = set(db.scalars(select(Course.slug)))
+    taken = {*db.scalars(select(Course.slug)), "demo"}  # `plman demo` resets that one's passwords
     slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     course = Course(slug=next(s for s in slugs if s not in taken), name=name, settings=settings)
     db.add(course)

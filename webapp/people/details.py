@@ -60,12 +60,6 @@ def checked_password(typed: str, login: str) -> str:
     return typed
 
 
-def plain_words(text: str) -> list[str]:
-    """For comparing: without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
-
-
 def _one_line(typed: str, field: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(text) > LONGEST:

@@ -58,9 +58,10 @@ class Plan:
         return sorted(self.steps.items(), key=lambda item: list(Effect).index(item[1].effect))
 
 
-def members_of(db: Session, course: Course) -> list[Member]:
-    """Everyone but the stand-ins, with all that `trust` asks of them."""
-    account = joinedload(Member.user).subqueryload(User.memberships)
+def members_of(db: Session, course: Course, *, for_trust: bool = True) -> list[Member]:
+    """Everyone but the stand-ins. `trust` also asks for the other courses of each."""
+    account = joinedload(Member.user)
+    account = account.subqueryload(User.memberships) if for_trust else account
     members = select(Member).filter_by(course=course).where(Member.role != Role.STAND_IN)
     return list(db.scalars(members.options(account, joinedload(Member.group))))
 
@@ -122,6 +123,8 @@ def step_for(
             now.setdefault("email", member.invite_to)
     if person.id == person.email or (member and _lost_zeros(person.id, member.student_id)):
         now.pop("id", None)
+    if (now.get("group") or "").casefold() == (person.group or "").casefold():
+        now.pop("group", None)
     wanted = person._asdict()
     replaced = {name: old for name, old in now.items() if wanted[name] not in (None, old)}
     return Step(person, account, member, replaced)

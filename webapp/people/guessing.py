@@ -17,7 +17,7 @@ _COOKIE = "known"
 
 
 def tried_login() -> str:
-    return normal_login(request.form.get("login", ""))[:200].replace("\0", "")
+    return normal_login(request.form.get("login", ""))[:200]
 
 
 def remember_browser(response: Response, login: str) -> None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from webapp.models import Course, Link, Member, User, utc_now
+from webapp.collation import natural
+from webapp.models import Link, Member, User, utc_now
 from webapp.people.links import address_of, awaits_invitation, hand_out, link_for, replace_links
 from webapp.people.mail import mail_links
 
@@ -31,12 +32,12 @@ def awaited(members: Iterable[Member]) -> list[Member]:
     return [member for member in members if not member.role.has_left and awaits_invitation(member)]
 
 
-def last_links(db: Session, course: Course) -> dict[int, Link]:
+def last_links(db: Session, members: Iterable[Member]) -> dict[int, Link]:
     """By member id: the link that staff last made for each."""
     is_theirs = func.coalesce(Link.joins_id, Member.id) == Member.id
     joins_if_needed = Link.joins_id.is_not(None) == Member.unconfirmed
     links = select(Member.id, Link).join(Link, Link.user_id == Member.user_id)
-    links = links.where(Member.course_id == course.id, Link.issuer_id.is_not(None))
+    links = links.where(Member.id.in_([m.id for m in members]), Link.issuer_id.is_not(None))
     return dict(db.execute(links.where(is_theirs, joins_if_needed).order_by(Link.id)).all())
 
 
@@ -66,7 +67,7 @@ def mail(db: Session, issuer: User, members: Sequence[Member], language: str) ->
 
 def slips(db: Session, issuer: User, members: Sequence[Member], site: str) -> list[Slip]:
     """By group, as they are handed out."""
-    by_group = sorted(members, key=lambda member: member.group.name if member.group else "")
+    by_group = sorted(members, key=lambda m: natural(m.group.name) if m.group else "")
     links = [link_for(member, issuer) for member in by_group]
     made = [Slip(m, link, hand_out(link, site)) for m, link in zip(by_group, links, strict=True)]
     replace_links(db, links)

@@ -116,6 +116,17 @@ def redeem(db: Session, link: Link, password: str, email: str | None) -> bool:
     return True
 
 
+def confirm_without_link(db: Session, member: Member, proved_email: str | None) -> None:
+    """For a user whose identity their learning platform has proved."""
+    user = member.user
+    if user.email != member.invite_to:
+        user.email = proved_email
+    member.unconfirmed, member.invite_to = False, None
+    user.sponsored, user.token_hash, user.session_key = False, None, secrets.token_urlsafe()
+    db.execute(delete(Link).filter_by(joins_id=member.id))
+    end_links(db, [user.id])
+
+
 def change_secrets(db: Session, user: User, password: str, email: str | None) -> None:
     """Ends every other way into the account: logins, the personal token and links."""
     set_password(user, password)

@@ -20,6 +20,9 @@ from webapp.people.links import new_token, replace_links, url_of
 from webapp.settings import Settings
 
 _SECONDS_TO_WAIT = 20
+_MOST_IN_ONE_CONNECTION = 20  # servers hang up on a client that sends many
+_CLOSING = 421
+"""The answer of a server that has nothing against this message."""
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
@@ -30,24 +33,36 @@ def mail_links(db: Session, links: Sequence[Link]) -> None:
 
 @task("mail-links", Lane.QUICK)
 def send_links(run: Run) -> None:
-    """Over one connection. If that fails, what is left waits for the next try."""
-    installation = run.installation
-    with installation.session() as db, connected(installation.settings) as server:
+    """If the server fails, what is left waits for the next try."""
+    settings = run.installation.settings
+    with run.installation.session() as db:
         while link := _next_to_send(db):
-            token = new_token()
-            message = _message(link, installation.settings, token)
-            db.commit()
-            try:
-                server.send_message(message)
-                outcome = {"token_hash": token_hash(token)}
-            except smtplib.SMTPRecipientsRefused as refusal:
-                [(code, words)] = refusal.recipients.values()
-                if code == 421:  # the server is closing, and has nothing against the address
-                    raise
-                outcome = {"fault": f"{code} {words.decode(errors='replace')}"}
-            db.execute(update(Link).filter_by(id=link.id).values(outcome))
-            db.commit()
-            db.expunge_all()
+            with connected(settings) as server:
+                for _sent in range(_MOST_IN_ONE_CONNECTION):
+                    _send(db, server, settings, link)
+                    if not (link := _next_to_send(db)):
+                        break
+
+
+def _send(db: Session, server: smtplib.SMTP, settings: Settings, link: Link) -> None:
+    token = new_token()
+    message = _message(link, settings, token)
+    db.commit()  # so that no transaction waits on the network
+    try:
+        server.send_message(message)
+        outcome = {"token_hash": token_hash(token)}
+    except smtplib.SMTPRecipientsRefused as refusal:
+        [(code, words)] = refusal.recipients.values()
+        if code == _CLOSING:
+            raise
+        outcome = {"fault": f"{code} {words.decode(errors='replace')}"}
+    except smtplib.SMTPDataError as refusal:
+        if refusal.smtp_code == _CLOSING:
+            raise
+        outcome = {"fault": str(refusal)}
+    db.execute(update(Link).filter_by(id=link.id).values(outcome))
+    db.commit()
+    db.expunge_all()
 
 
 @contextmanager

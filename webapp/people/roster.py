@@ -1,10 +1,12 @@
 """Reads the students of a roster, as registries, Moodle and Canvas export it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from plman.tables import Row, read_sheets
+from webapp.collation import folded, plain_words
 from webapp.languages import N_
 from webapp.people.details import (
     Objection,
@@ -12,7 +14,6 @@ from webapp.people.details import (
     checked_group,
     checked_id,
     checked_name,
-    plain_words,
 )
 from webapp.people.roster_columns import columns_of
 
@@ -101,6 +102,8 @@ def _read_sheet(roster: Roster, sheet: str, header: Row, rows: list[Row], is_tex
         elif is_text and len(row.cells) > len(header.cells):
             message = N_("It has more cells than there are titles. Put a name's comma in quotes.")
             roster.errors[place] = Objection(message)
+        elif is_text and any(re.search(r"\n\w*\d\w*[,;\t]", cell) for cell in row.cells):
+            roster.errors[place] = Objection(N_("A stray quotation mark joins it to the next row."))
         else:
             try:
                 roster.students[place] = _student(cells)
@@ -125,7 +128,7 @@ def _needed(columns: dict[str, int], rows: list[Row]) -> dict[str, int]:
 def _is_no_student(row: Row, cells: dict[str, str]) -> bool:
     if cells.get("role") and not _STUDENT_ROLE.search(cells["role"]):
         return True
-    if cells.get("canvas id") == "" and " ".join(plain_words(cells["name"])) in _CANVAS_EXTRAS:
+    if cells.get("canvas id") == "" and folded(cells["name"]) in _CANVAS_EXTRAS:
         return True
     first, *others = filter(None, row.cells)
     if others:
@@ -138,10 +141,15 @@ def _student(cells: dict[str, str]) -> Student:
     surnames = [cells[part] for part in _SURNAMES if part in cells]
     name = " ".join((cells["name"], *surnames)) if surnames else _given_name_first(cells["name"])
     email = checked_email(cells.get("email", ""))
-    # Spreadsheets leave an apostrophe before a number kept as text, or decimals after one.
-    typed = re.sub(r"^'|(?<=\d)[.,]0{1,2}$", "", cells["id"])
-    student_id = checked_id(email if email and typed == cells["email"] else typed)
-    return Student(student_id, checked_name(name), email, checked_group(cells.get("group", "")))
+    typed = email if email and cells["id"] == cells["email"] else _as_meant(cells["id"])
+    group = checked_group(_as_meant(cells.get("group", "")))
+    return Student(checked_id(typed), checked_name(name), email, group)
+
+
+def _as_meant(code: str) -> str:
+    """Spreadsheets leave an apostrophe before a number kept as text, or decimals after one."""
+    number = re.fullmatch(r"'?(\d+)([.,]00?)?", code)
+    return unicodedata.normalize("NFKC", number[1]) if number else code.removeprefix("'")
 
 
 def _given_name_first(name: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from plman.tables import Row
-from webapp.people.details import plain_words
+from webapp.collation import plain_words
 
 _FILLERS = {"de", "del", "d", "la", "el", "y", "i", "and", "of", "the", "s", "a", "as"}
 _WHO = "(student|alumn[oae]s?|estudiantes?|estudiant)"

@@ -11,8 +11,8 @@ A teacher who types a student's email, or hands out their link, could log in as 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from webapp.collation import plain_words
 from webapp.models import Course, Member, Role, User
-from webapp.people.details import plain_words
 
 
 def courses_taught(user: User) -> set[int]:

@@ -19,13 +19,13 @@ def named_in(text: str, students: Sequence[Member]) -> tuple[list[Member], list[
     """The students whose ids or emails are pasted there, and the words that name nobody."""
     known: dict[str, list[Member]] = {}
     for student in students:
-        login = student.user.login.casefold()
+        login = student.student_id.casefold()
         for key in {login, (student.user.email or login).casefold()}:
             known.setdefault(key, []).append(student)
     # A spreadsheet drops the zeros at the start of an id.
     unpadded: dict[str, list[Member]] = {}
     for student in students:
-        unpadded.setdefault(student.user.login.casefold().lstrip("0"), []).append(student)
+        unpadded.setdefault(student.student_id.casefold().lstrip("0"), []).append(student)
     found, unknown = [], []
     for word in dict.fromkeys(re.findall(r"[^\s,;\"<>\ufeff\u200b]+", text)):
         match known.get(word.casefold()) or unpadded.get(word.casefold()):

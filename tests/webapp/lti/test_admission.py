@@ -129,3 +129,15 @@ def test_unlinking_and_linking_again_brings_students_back(lms, teacher):
     assert "A teacher has to" in lms.launch(person("anonymous")).page.text
     lms.launch(person("prof", INSTRUCTOR), teacher).post("/lti/link", data={"course": "logic"})
     assert lms.login_of(lms.launch(person("anonymous"))) == login
+
+
+def test_a_launch_that_proves_the_student_stands_for_their_invitation(site, lms, change):
+    lms.launch(person("u1", student_id="a1"))
+    change(User, {"login": "a1"}, sponsored=True, email="a-teachers-word@example.edu")
+    change(Member, {"role": Role.STUDENT}, unconfirmed=True)
+    assert lms.launch(person("u1", student_id="b2")).page.request.path != "/courses/logic"
+    launched = lms.launch(person("u1", student_id="a1"))
+    assert launched.page.request.path == "/courses/logic"
+    with site.session() as db:
+        assert db.scalar(select(User.email).filter_by(login="a1")) != "a-teachers-word@example.edu"
+    assert lms.login_of(lms.launch(person("u1", student_id="a1"))) == "a1"

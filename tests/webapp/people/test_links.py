@@ -31,9 +31,10 @@ ROWS = "1,Íñigo Gil,inigo@ua.es,A\n2,Eva Sol,,B\n3,Leo Paz,unknown@ua.es,A\n"
 class MailServer(socketserver.StreamRequestHandler):
     def handle(self):
         self.wfile.write(b"220 ready\r\n")
+        sent_before = len(self.server.inbox)
         for line in self.rfile:
             answer = b"250 fine"
-            if self.server.is_down:
+            if self.server.is_down or len(self.server.inbox) > sent_before + 25:
                 answer = b"421 come back later"
             elif b"unknown@" in line:
                 answer = b"550 no such mailbox"
@@ -112,6 +113,13 @@ def test_invitations_are_mailed_and_a_bad_address_stops_no_other(site, teacher, 
     page = teacher.get(people()).text
     assert all(state in page for state in ("Invited", "Not invited", "Email refused"))
     assert use(site, *links_in(message.get_content()))
+
+
+def test_a_class_is_mailed_through_a_server_that_limits_each_connection(site, teacher, server):
+    import_rows(teacher, "".join(f"{n},Name {n},{n}@ua.es,\n" for n in range(45)))
+    teacher.post(INVITATIONS, data={"way": "mail"})
+    site.work()
+    assert sorted(m["To"] for m in server.inbox) == sorted(f"{n}@ua.es" for n in range(45))
 
 
 def test_mail_waits_for_a_server_that_is_down(site, teacher, server):

@@ -34,6 +34,8 @@ def least(shape):
             return []
         case msgspec.inspect.DictType():
             return {}
+        case msgspec.inspect.UnionType():
+            return least(shape.types[0])
         case msgspec.inspect.StrType():
             return ""
         case msgspec.inspect.BoolType():

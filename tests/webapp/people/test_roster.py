@@ -90,6 +90,13 @@ def test_without_ids_the_email_is_the_id():
     ]
 
 
+def test_what_a_spreadsheet_adds_to_a_number_is_dropped():
+    assert students("id;name;group\n'007;Ana;2,0\n８.0;Eva;2.5") == [
+        Student("007", "Ana", None, "2"),
+        Student("8", "Eva", None, "2.5"),
+    ]
+
+
 def test_rows_that_a_platform_adds_are_not_students():
     canvas = 'Student,ID,SIS User ID\n   Points Possible,,\n"Gil, Ana",5,a1\n"Student, Test",6,'
     assert students(canvas) == [Student("a1", "Ana Gil", None, None)]
@@ -120,6 +127,7 @@ def test_every_bad_row_is_named_with_its_cause():
         "9,Gil, Mar,mar@ua.es": "more cells",
         "10,\x1b[2J,": "cannot be shown",
         "11": "name is missing",
+        '12,"Ona,\n13,Teo",': "stray quotation mark",
     }
     errors = read_roster("\n".join(["id,name,email", *rows]).encode()).errors
     causes = dict(enumerate(rows.values(), start=2))

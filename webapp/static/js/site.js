@@ -24,4 +24,5 @@ if (live) {
 }
 
 // Reloading the page that shows a new token must not make another.
-if (document.getElementById("token")) history.replaceState(null, "", location.href);
+const token = document.getElementById("token");
+if (token) history.replaceState(null, "", token.dataset.back ?? location.href);

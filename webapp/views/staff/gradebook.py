@@ -8,6 +8,7 @@ from flask_babel import gettext as _
 from sqlalchemy import select
 
 from webapp.access import staff_of
+from webapp.collation import natural
 from webapp.context import db
 from webapp.marks import gradebook
 from webapp.marks.gradebook import Column, Line, Standing
@@ -33,7 +34,7 @@ def students(slug: str) -> ResponseReturnValue:
         "staff/gradebook.html",
         course=viewer.course,
         chosen={name: request.args[name] for name in _CHOICES if request.args.get(name)},
-        groups=sorted(groups, key=lambda group: gradebook.natural(group.name)),
+        groups=sorted(groups, key=lambda group: natural(group.name)),
         columns=gradebook.columns(ladder),
         heading=_heading,
         count=len(lines),
@@ -71,4 +72,4 @@ def _heading(column: Column) -> str:
 def _row(line: Line) -> list[Cell]:
     user = line.student.user
     figures = (None if f is None else Decimal(f) / 1000 for f in (line.total, *line.figures))
-    return [user.login, user.name, user.email, line.group or None, *figures]
+    return [line.student.student_id, user.name, user.email, line.group or None, *figures]

@@ -7,10 +7,10 @@ from sqlalchemy import func, select
 
 from webapp import audit
 from webapp.access import teacher_of
+from webapp.collation import folded
 from webapp.context import db
 from webapp.languages import N_
 from webapp.lti import linking, passback
-from webapp.marks.gradebook import folded
 from webapp.marks.totals import most_points, total_of
 from webapp.models import Course, LmsCourse, LmsSeat, Member, Platform, Role
 from webapp.presentation import mark

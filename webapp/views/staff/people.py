@@ -14,6 +14,7 @@ from plman.wording import message
 from webapp import audit
 from webapp.access import accepts_upload, teacher_of, visible_student
 from webapp.accounts import normal_login
+from webapp.collation import folded, natural, plain_words
 from webapp.context import db, user
 from webapp.errors import refuse
 from webapp.languages import N_, language
@@ -25,7 +26,6 @@ from webapp.people.details import (
     checked_email,
     checked_group,
     checked_name,
-    plain_words,
 )
 from webapp.people.forms import attempt, can_mail, form_page, site_address, typed, typed_person
 from webapp.people.mail import send_links
@@ -41,7 +41,8 @@ blueprint.add_app_template_global(links.address_of)
 @blueprint.get("")
 def everyone(slug: str) -> ResponseReturnValue:
     course = teacher_of(slug).course
-    members = _by_name(enrolling.members_of(db(), course))
+    members = _by_name(enrolling.members_of(db(), course, for_trust=False))
+    staff = [member for member in members if member.is_staff]
     students = [member for member in members if member.role is Role.STUDENT]
     shown = {
         "waiting": [member for member in students if links.awaits_invitation(member)],
@@ -54,13 +55,13 @@ def everyone(slug: str) -> ResponseReturnValue:
     page = page_of(len(shown))
     return render_template(
         "staff/people/everyone.html",
-        staff=[member for member in members if member.is_staff],
+        staff=staff,
         students=students,
         shown=shown[page.rows],
         page=page,
         groups=_groups(course),
         waiting=len(invitations.awaited(members)),
-        links=invitations.last_links(db(), course),
+        links=invitations.last_links(db(), staff + shown[page.rows]),
     )
 
 
@@ -80,7 +81,7 @@ def invite(slug: str) -> ResponseReturnValue:
     course = teacher_of(slug).course
     awaited = invitations.awaited(_by_name(enrolling.members_of(db(), course)))
     reachable = [member for member in awaited if links.may_link(user(), member)]
-    last = invitations.last_links(db(), course)
+    last = invitations.last_links(db(), reachable)
     if request.method == "GET":
         return render_template(
             "staff/people/invitations.html",
@@ -183,7 +184,7 @@ def _member(slug: str, member_id: int) -> Member:
 
 
 def _person_page(member: Member) -> ResponseReturnValue:
-    last = invitations.last_links(db(), member.course).get(member.id)
+    last = invitations.last_links(db(), [member]).get(member.id)
     return form_page(
         "staff/people/person.html",
         member=member,
@@ -268,15 +269,14 @@ def _typed_groups() -> list[str]:
 
 
 def _groups(course: Course) -> list[LabGroup]:
-    return list(db().scalars(select(LabGroup).filter_by(course=course).order_by(LabGroup.name)))
+    groups = db().scalars(select(LabGroup).filter_by(course=course))
+    return sorted(groups, key=lambda group: natural(group.name))
 
 
 def _by_name(members: list[Member]) -> list[Member]:
-    return sorted(members, key=lambda member: plain_words(member.user.name))
+    return sorted(members, key=lambda member: folded(member.user.name))
 
 
 def _mentions(member: Member, words: list[str]) -> bool:
-    text = " ".join(
-        plain_words(f"{member.student_id} {member.user.name} {member.user.email or ''}")
-    )
+    text = folded(f"{member.student_id} {member.user.name} {member.user.email or ''}")
     return all(word in text for word in words)

@@ -20,6 +20,8 @@ _CLEAR = 2.5
 """In standard errors."""
 _SMALLEST_REASON = 0.04
 _MOST_REASONS = 3
+_GOOD_SIGN = {Topic.MISSING: -1, Topic.LATE: -1, Topic.IDLE: -1, Topic.AHEAD: 1, Topic.MARKS: 1}
+"""An effect the other way only offsets an overlapping topic's, and is no reason to give."""
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,7 @@ def _reasons(picked: list[Predict], x: Floats, scale: _Scale) -> list[list[Reaso
         changed[:, columns] = typical[columns]
         effects, excess = actual - outlook(changed), x[:, columns[0]] - typical[columns[0]]
         for n in np.flatnonzero(abs(effects) >= _SMALLEST_REASON):
-            if excess[n] or topic is Topic.ANSWERS:
+            offsets = _GOOD_SIGN.get(topic, 0) * excess[n] * effects[n] < 0
+            if (excess[n] or topic is Topic.ANSWERS) and not offsets:
                 reasons[n].append(Reason(topic, bool(excess[n] > 0), round(float(effects[n]), 3)))
     return [sorted(own, key=lambda each: -abs(each.effect))[:_MOST_REASONS] for own in reasons]

@@ -38,6 +38,11 @@ def test_missing_work_is_given_as_the_reason(week_six):
         assert reason.more and reason.effect < 0 and week_six.chances[n, LOW] > 0.8
 
 
+def test_being_late_or_idle_is_never_given_in_a_students_favour(week_six):
+    given = [r for own in week_six.reasons for r in own if r.topic in (Topic.LATE, Topic.IDLE)]
+    assert given and all(reason.more == (reason.effect < 0) for reason in given)
+
+
 def test_names_dates_and_scales_of_tasks_change_no_feature():
     outcomes, scores = made_up(50)
     moved = [Score(s.student, s.day + 9, f"x{9 - int(s.task[1])}", s.score / 10) for s in scores]

@@ -40,11 +40,7 @@ def account_for(
         return None
     is_only_here = [member.course_id for member in user.memberships] == [linked.course_id]
     is_tied = db.scalar(select(LmsIdentity.id).filter_by(user_id=user.id).limit(1))
-    if is_tied or not is_only_here:
-        return None
-    # A teacher typed that email, and could have typed their own. See `people.trust`.
-    user.sponsored |= linked.platform.vouches is Vouches.EMAIL
-    return user
+    return user if is_only_here and not is_tied else None
 
 
 def admit(db: Session, linked: LmsCourse, launch: Launch, user: User) -> None:
@@ -52,6 +48,8 @@ def admit(db: Session, linked: LmsCourse, launch: Launch, user: User) -> None:
     member = next((m for m in user.memberships if m.course_id == linked.course_id), None)
     if not member and linked.enrols:
         member = enrol(db, linked.course, user, Role.STUDENT)
+        if normal_login(launch.student_id) == user.login:
+            member.roster_id = launch.student_id
         audit.record(db, user, linked.course, N_("Joined from the LMS"), about=member)
     if member and member.unconfirmed and _proves_invited(linked, launch, member):
         confirm_without_link(db, member, launch.email or None)
@@ -79,16 +77,20 @@ def _identity(db: Session, linked: LmsCourse, launch: Launch) -> LmsIdentity | N
 
 def _look_alikes(db: Session, linked: LmsCourse, launch: Launch) -> list[User]:
     """Accounts that may be this student's. If there is one, a second would split their work."""
-    enrolled = User.id.in_(select(Member.user_id).filter_by(course_id=linked.course_id))
+    enrolled = select(Member.user_id).filter_by(course_id=linked.course_id)
+    same_id = enrolled.where(func.lower(Member.roster_id) == launch.student_id.lower())
     logins = [normal_login(each) for each in (launch.student_id, launch.email) if each]
-    by_email = [enrolled & (func.lower(User.email) == launch.email)] if launch.email else []
-    return list(db.scalars(select(User).where(or_(User.login.in_(logins), *by_email))))
+    alike = User.login.in_(logins) | User.id.in_(same_id)
+    if launch.email:
+        alike |= User.id.in_(enrolled) & (func.lower(User.email) == launch.email)
+    return list(db.scalars(select(User).where(alike)))
 
 
 def _is_vouched_for(linked: LmsCourse, launch: Launch, user: User) -> bool:
     match linked.platform.vouches:
         case Vouches.STUDENT_ID:
-            return user.login == normal_login(launch.student_id)
+            here = (m.student_id for m in user.memberships if m.course_id == linked.course_id)
+            return normal_login(launch.student_id) in map(normal_login, here)
         case Vouches.EMAIL:
             return bool(launch.email) and (user.email or "").lower() == launch.email
     return False

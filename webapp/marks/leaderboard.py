@@ -8,9 +8,10 @@ a deadline, the others show their last points until the worker's next round.
 import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, delete, insert, or_, select
+from sqlalchemy import ColumnElement, Text, cast, delete, func, insert, or_, select
 from sqlalchemy.orm import Session
 
 from grading.ladder import next_change
@@ -33,16 +34,18 @@ class Place(msgspec.Struct, gc=False):
 def shown_students(db: Session, viewer: Member) -> list[Place]:
     """Those who opted out are left out of the means too, which would give their points away."""
     course = viewer.course
-    rows = db.connection().execute(
-        select(Member.id, Member.group_id, Member.alias, User.name, RememberedPoints.points)
-        .add_columns(_is_out_of_date(course))
+    columns = Member.id, Member.group_id, Member.alias, User.name, RememberedPoints.points
+    rows = db.scalar(
+        select(_as_one_value(db, *columns, _is_out_of_date(course)))
         .select_from(Member)
         .outerjoin(User, (User.id == Member.user_id) & (Member.visibility == Visibility.NAME))
         .outerjoin(RememberedPoints)
         .where(*_students_of(course), Member.visibility != Visibility.HIDDEN)
     )
     places, moved = {}, []
-    for member_id, group_id, alias, name, points, is_out_of_date in rows.all():
+    for member_id, group_id, alias, name, points, is_out_of_date in msgspec.json.decode(
+        rows or "[]"
+    ):
         places[member_id] = Place(member_id, name or alias, points or 0, group_id)
         if is_out_of_date:
             moved.append(member_id)
@@ -90,6 +93,14 @@ def _remember(db: Session, course: Course, member_ids: Sequence[int]) -> None:
         db.execute(delete(RememberedPoints).where(RememberedPoints.member_id.in_(member_ids)))
         db.execute(insert(RememberedPoints), copies)
         db.commit()
+
+
+def _as_one_value(db: Session, *columns: Any) -> ColumnElement[str]:
+    """All the rows as JSON. sqlite3 gives way to other threads at each row, and a staff page that
+    is computing would make each of thousands wait."""
+    if db.get_bind().dialect.name == "sqlite":
+        return func.json_group_array(func.json_array(*columns))
+    return cast(func.json_agg(func.json_build_array(*columns)), Text)
 
 
 def _students_of(course: Course) -> tuple[ColumnElement[bool], ...]:

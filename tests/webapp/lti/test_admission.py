@@ -8,7 +8,8 @@ from sqlalchemy import func, select, update
 from tests.webapp.lti.mock_platform import INSTRUCTOR, ROLE, person
 from tests.webapp.sites import add_member
 from webapp.accounts import set_password
-from webapp.models import LmsCourse, Member, Platform, Role, User, Vouches
+from webapp.models import Base, LmsCourse, Member, Platform, Role, User, Vouches
+from webapp.people import personal_data
 
 
 @pytest.fixture
@@ -42,6 +43,16 @@ def test_a_roster_account_is_matched_only_by_what_the_platform_vouches_for(site,
     assert lms.login_of(lms.launch(person("x", student_id="b2"))) is None
     assert lms.login_of(lms.launch(person("b", email="B2@Example.edu"))) == "b2"
     assert lms.login_of(lms.launch(person("c", student_id="c3"))).startswith("lms-")
+
+
+def test_ids_are_those_of_the_roster_and_keep_their_capitals(site, lms, teacher, change):
+    member = add_member(site.installation, "logic", "typo")
+    change(Member, {"id": member.id}, roster_id="0042X")
+    assert lms.login_of(lms.launch(person("x", student_id="typo"))) is None
+    assert lms.login_of(lms.launch(person("a", student_id="0042x"))) == "typo"
+    lms.launch(person("b", student_id="0043Y"))
+    exported = teacher.get("/courses/logic/staff/marks?format=csv").text
+    assert re.findall(r'^"(00.*?)"', exported, re.MULTILINE) == ["0043Y", "0042X"]
 
 
 def test_no_launch_takes_an_account_that_is_someone_elses(site, lms):
@@ -121,6 +132,16 @@ def test_linking_takes_a_teacher_on_both_sides(site, unlinked, ada, teacher):
         assert here.post("/lti/link", data={"course": "logic"}).status_code == 400
     with site.session() as db:
         assert not db.scalar(select(LmsCourse))
+
+
+def test_erasing_a_student_leaves_nothing_of_their_lms_account(site, lms):
+    lms.launch(person("subject-9", student_id="eve"))
+    with site.session.begin() as db:
+        member = db.scalar(select(Member).join(User).filter_by(login="eve"))
+        assert b"subject-9" in personal_data.export(db, member)
+        personal_data.erase(db, member)
+        tables = Base.metadata.sorted_tables
+        assert "subject-9" not in str([db.execute(select(table)).all() for table in tables])
 
 
 def test_unlinking_and_linking_again_brings_students_back(lms, teacher):

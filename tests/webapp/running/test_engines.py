@@ -2,8 +2,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from sqlalchemy import select, update
 
+from plman.cli import main
 from tests.builders import CORRIDOR
 from tests.webapp.running.helpers import errors, progress
 from tests.webapp.sites import IDLE, RIGHT, only_stage, solution
@@ -77,3 +79,13 @@ def test_the_real_original_marks_and_its_games_are_explained(site, ada, choose, 
         assert db.scalar(select(Grading)).grade.versions.is_original
     for each in (source, RIGHT):
         assert ada.ask(maze, "try", source=each).json["trace"]
+
+
+def test_the_command_chooses_the_engine_too(site):
+    folders = []
+    for options in (["--engine", str(STAND_IN)], ["--preset", "alicante"], ["--own-engine"]):
+        line = ["course", "logic", "--data", str(site.installation.folder), *options]
+        assert CliRunner().invoke(main, line).exit_code == 0
+        with site.session() as db:
+            folders.append(db.get(Course, 1).original_folder)
+    assert folders == [str(STAND_IN.resolve())] * 2 + [None]

@@ -2,13 +2,14 @@ import pytest
 from msgspec import structs
 from sqlalchemy import func, select
 
-from grading.course import Ladder
+from grading.course import Allowance, Ladder
 from grading.rules import Penalties
 from plman.errors import SandboxError
-from tests.webapp.running.helpers import STAFF, WHY, form_in, progress
+from tests.webapp.running.helpers import STAFF, WHY, form_in, member_id, progress
 from tests.webapp.sites import IDLE, RIGHT, only_stage
 from webapp.jobs import Lane, task
-from webapp.models import Assignment, Grading, Job, MazeVersion, RegradeResult, utc_now
+from webapp.models import Assignment, Grading, Job, MazeVersion, Member, RegradeResult, utc_now
+from webapp.people import personal_data
 from webapp.running import regrading
 
 PAGE = f"{STAFF}/regrade"
@@ -80,6 +81,19 @@ def test_a_preview_that_is_out_of_date_can_only_be_discarded(site, ada, teacher)
     assert decide(teacher, page).status_code == 422
     decide(teacher, page, "discard")
     assert (progress(site).rung(0, 1).mark, count(site, RegradeResult)) == (9750, 0)
+
+
+def test_a_student_can_be_exported_and_erased_while_a_preview_is_open(site, ada, teacher):
+    ada.submit(ada.deal(), WARNED)
+    warnings_cost(site, 5000)
+    preview(teacher)
+    with site.session.begin() as db:
+        student = db.get(Member, member_id(site, "ada"))
+        student.allowances = {0: Allowance(until=utc_now())}
+        db.flush()
+        assert personal_data.export(db, student)
+        personal_data.erase(db, student)
+    assert "Students who lose points: 0." in teacher.get(PAGE).text
 
 
 def test_late_work_stays_late(site, ada, teacher):

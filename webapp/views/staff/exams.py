@@ -53,7 +53,7 @@ def save(slug: str) -> ResponseReturnValue:
         return _page(course, form), 422
     new = exams.with_exam(course.settings, number, stage)
     try:
-        if request.form.get("reviewed") != changes.digest(new):
+        if old and request.form.get("reviewed") != changes.digest(new):
             review = changes.review(db(), course, new)
             if review.moves or review.relocked:
                 return _page(course, form, review)

@@ -147,7 +147,7 @@ class Night:
 
     def _path(self, page: str, student: Student) -> str:
         path: str = self.pages[page](
-            assignment_id=student.maze, submission_id=self.latest[student.maze]
+            assignment_id=student.maze, submission_id=self.latest[student.maze], maze_id=1
         )
         return path
 

@@ -190,6 +190,7 @@ class RunningSite:
 @contextmanager
 def running_site(installation: Installation) -> Iterator[RunningSite]:
     site = RunningSite(installation)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that it tidies up
     try:
         yield site
     finally:

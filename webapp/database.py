@@ -14,10 +14,10 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 
 from plman import __version__
 from plman.errors import InputError
+from webapp.write_turns import SECONDS_TO_WAIT, QueueingConnection, queue_writers
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
-_SECONDS_TO_WAIT_FOR_A_WRITER = 30
 _SECONDS_TO_CONNECT = 5
 _CONNECTIONS_KEPT = 8
 _JOURNAL_BYTES_KEPT = 64 << 20
@@ -27,12 +27,13 @@ _MIGRATION_LOCK = 0x504C4D
 def sqlite_engine(file: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": _SECONDS_TO_WAIT_FOR_A_WRITER},
+        connect_args={"timeout": SECONDS_TO_WAIT, "factory": QueueingConnection},
         pool_size=_CONNECTIONS_KEPT,
         max_overflow=-1,
         hide_parameters=True,  # from errors, which are logged
     )
     event.listen(engine, "connect", _configure_sqlite)
+    queue_writers(engine, file.parent)
     return engine
 
 

@@ -13,6 +13,7 @@ def test_the_file_is_read_back_and_the_environment_overrides_it(tmp_path, monkey
     assert (written.url, (tmp_path / FILE_NAME).stat().st_mode & 0o77) == ("https://a.example", 0)
     monkeypatch.setenv("PLMAN_PROXIES", "2")
     monkeypatch.setenv("PLMAN_URL", "")
+    monkeypatch.setenv("PLMAN_SMTP_URL", "")
     assert (read_settings(tmp_path).proxies, read_settings(tmp_path).url) == (2, "")
 
 

@@ -54,7 +54,12 @@ class Engine:
     def answer(self, request: bytes) -> bytes:
         """Call the method that a JSON request, [name, *arguments], names."""
         name, *arguments = msgspec.json.decode(request)
-        return msgspec.json.encode(getattr(self, name)(*arguments))
+        answer = getattr(self, name)(*arguments)
+        try:
+            return msgspec.json.encode(answer)
+        except ValueError as error:
+            # A number of thousands of digits. As a limit, it is blamed on the program that made it.
+            raise MemoryError from error
 
     def prepare_to_fork(self) -> None:
         self._rehearse()

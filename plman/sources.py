@@ -22,6 +22,8 @@ _DOCUMENTS = {
     "<!doctype html": "HTML",
 }
 _CONTROL_CHARACTER = re.compile("[\x00-\x08]")
+# The last takes any bytes. Without it, one stray byte would leave the encoding to a guess.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 
 # It would warn that an empty file could not be decoded.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -29,7 +31,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 def decode(data: bytes) -> str:
     """Text in any encoding that editors save in, with `\\n` for each line's end."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

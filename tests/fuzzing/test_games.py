@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
@@ -20,7 +21,7 @@ from plman.replay import Frames, read_replay
 from plman.results import NO_REPLAY
 from plman.session import LARGEST_SEED
 from plman.sources import program_text
-from tests.builders import script
+from tests.builders import maze, script
 from tests.copied import DISGUISED
 from tests.fuzzing.inputs import SOLVED, damaged, tries
 
@@ -82,10 +83,10 @@ def test_a_mark_stays_between_0_and_10(sandbox, programs, seed, rules):
 @tries(100)
 @given(st.data())
 def test_a_damaged_controller_gets_a_mark_and_a_reason(sandbox, data):
-    maze, solution = data.draw(st.sampled_from(SOLVED))
+    good, solution = data.draw(st.sampled_from(SOLVED))
     with suppress(ControllerError):
         text = program_text(data.draw(damaged(solution)), "controller")
-        marked = grade(sandbox, maze, text, Rules(1, 30), 1)
+        marked = grade(sandbox, good, text, Rules(1, 30), 1)
         assert 0 <= marked.thousandths <= FULL_MARK
         assert marked.runs or marked.errors
         for note in marked.errors + marked.warnings + marked.hints:
@@ -107,13 +108,18 @@ def test_a_damaged_controller_can_be_compared(sandbox, file):
 @tries(100)
 @given(st.data())
 def test_a_damaged_maze_plays_or_takes_the_blame(sandbox, data):
-    maze, solution = data.draw(st.sampled_from(SOLVED))
+    good, solution = data.draw(st.sampled_from(SOLVED))
     with suppress(MazeError):
-        text = program_text(data.draw(damaged(maze)), "maze")
+        text = program_text(data.draw(damaged(good)), "maze")
         marked = grade(sandbox, text, solution, Rules(1, 60), 1)
         assert 0 <= marked.thousandths <= FULL_MARK
         if marked.runs[0].replay != NO_REPLAY:
             assert_replay_agrees(marked.runs[0])
+
+
+def test_a_number_too_long_for_python_is_the_mazes_fault(play):
+    with pytest.raises(MazeError, match="memory"):
+        play(maze("@..", dots="9" * 5000), "do(move(right)).")
 
 
 @tries(25)
@@ -129,7 +135,7 @@ def test_a_damaged_maze_can_be_checked_and_drawn(sandbox, file):
 @given(damaged("#######\n#@..O.#\n#.a 1E#\n#'b\\c.#\n#######\n"))
 def test_a_drawing_is_refused_or_gives_a_maze_that_plays(sandbox, file):
     try:
-        maze = program_for(program_text(file, "maze"))
+        program = program_for(program_text(file, "maze"))
     except (InputError, MazeError):
         return
-    assert Openings(sandbox, maze).set_up(1).dots_total >= 1
+    assert Openings(sandbox, program).set_up(1).dots_total >= 1

@@ -1,7 +1,7 @@
 import pytest
 
 from plman.errors import ControllerError, InputError, MazeError
-from plman.sources import program_text, read_program
+from plman.sources import decode, program_text, read_program
 
 TEXT = "% Dispara al añadir\ndo(use(up)) :- havingObject(appearance('¬')).\n"
 
@@ -51,3 +51,7 @@ def test_an_endless_file_is_refused_without_reading_it_all():
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"maze .*nowhere\.pl: No such file"):
         read_program(tmp_path / "nowhere.pl", "maze")
+
+
+def test_a_stray_byte_garbles_nothing_else():
+    assert decode(b"Lii\xd7\x81\xbfta\nN\xfa\xf1ez, Ana").endswith("Núñez, Ana")

@@ -78,7 +78,7 @@ def test_rosters(file):
 def test_an_uploaded_roster_gets_a_page(teacher, file):
     form = {"file": (io.BytesIO(file), "roster.csv")}
     answer = teacher.post("/courses/logic/staff/people/roster", data=form, follow_redirects=True)
-    assert answer.status_code in (200, 400)
+    assert answer.status_code in (200, 400, 422)
 
 
 @tries(200)

@@ -111,7 +111,7 @@ class Student(Visitor):
         """Hands in, and then asks for the mark as often as the workbench does."""
         status, wait = self.hand_in(self.new_source()), 0.1
         while status and status.get("state") == "waiting":
-            time.sleep(max(wait, status["ask_again_in"]))
+            time.sleep(wait := max(wait, status["ask_again_in"]))
             status, wait = json.loads(self.request(status["url"])[1] or "{}"), min(1.3 * wait, 2)
         return status is not None and status.get("mark") == self.exercise.mark
 

@@ -10,6 +10,7 @@ from flask import Flask, Request, abort, current_app, g, redirect, request, sess
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, current_user, login_user
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 from werkzeug.routing import IntegerConverter
 
 from webapp.accounts import user_with_token
@@ -22,6 +23,7 @@ View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
 STAND_IN_OF = "stand_in_of"
 """In the session while one of the staff sees the site as a student: their member id."""
 
+_WITH_COURSE = joinedload(Assignment.member).joinedload(Member.course)
 _PUBLIC: set[object] = set()
 _FROM_ANOTHER_SITE: set[object] = set()
 _BY_TOKEN: set[object] = set()
@@ -123,7 +125,7 @@ def teachers_maze(slug: str, maze_id: int) -> Maze:
 
 
 def visible_assignment(assignment_id: int) -> Assignment:
-    assignment = db().get(Assignment, assignment_id) or abort(404)
+    assignment = db().get(Assignment, assignment_id, options=[_WITH_COURSE]) or abort(404)
     viewer = member_of(assignment.member.course.slug)
     sealed = assignment.is_sealed and not viewer.is_staff
     return assignment if viewer.may_see(assignment.member) and not sealed else abort(404)
@@ -135,7 +137,8 @@ def own_assignment(assignment_id: int) -> Assignment:
 
 
 def visible_submission(submission_id: int) -> Submission:
-    submission = db().get(Submission, submission_id) or abort(404)
+    together = joinedload(Submission.assignment).options(_WITH_COURSE)
+    submission = db().get(Submission, submission_id, options=[together]) or abort(404)
     visible_assignment(submission.assignment_id)
     return submission
 

@@ -8,17 +8,24 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Select, func, select, update
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm import Session, joinedload, lazyload, undefer
 
 from webapp.assessing import assess, paper_of
 from webapp.models import Assignment, Grading, GradingState, Member, Submission, utc_now
 from webapp.queues import Queue
 from webapp.standing import touch
 
-_USUAL_SECONDS_EACH = 0.04
-_MOST_COUNTED = 300
+_USUAL_SECONDS_EACH = 0.05
+_MOST_COUNTED = 200
 _WAITING = Grading.state == GradingState.WAITING
 _AUTHORS = select(Assignment.member_id).join(Submission).join(Grading).correlate(None)
+_ALL_OF_A_PAPER = (
+    undefer(Submission.source),
+    lazyload(Submission.gradings),
+    joinedload(Submission.assignment).options(
+        joinedload(Assignment.version), joinedload(Assignment.member).joinedload(Member.course)
+    ),
+)
 
 
 def with_authors(gradings: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
@@ -45,12 +52,7 @@ class Marker(Queue[Grading]):
 
     def _perform(self, row: Grading, beat: dict[str, Any]) -> dict[str, Any]:
         with self._installation.session() as db:
-            assignment = joinedload(Submission.assignment)
-            loaded = (
-                assignment.joinedload(Assignment.version),
-                assignment.joinedload(Assignment.member),
-            )
-            paper = paper_of(db.get_one(Submission, row.submission_id, options=loaded))
+            paper = paper_of(db.get_one(Submission, row.submission_id, options=_ALL_OF_A_PAPER))
         return assess(self._sandboxes, paper)._asdict()
 
     def _conclude(

@@ -9,10 +9,7 @@ import logging
 import secrets
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
-from threading import Event, Thread
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import ColumnElement, Select, case, or_, update
@@ -22,6 +19,7 @@ from sqlalchemy.orm import Session
 from plman.errors import InputError, MazeError, SandboxError
 from webapp.installation import Installation
 from webapp.models import Grading, Job, utc_now
+from webapp.repeating import repeating
 from webapp.sandboxes import Sandboxes
 
 MOST_TRIES = 4
@@ -132,27 +130,6 @@ class Queue(ABC, Generic[Row]):
 
 
 _NO_SYNC = {"synchronize_session": False}
-
-
-@contextmanager
-def repeating(action: Callable[[], object], seconds: float) -> Iterator[None]:
-    """Calls `action` this often, in a thread, until the block ends. It outlasts an outage."""
-    done = Event()
-
-    def repeat() -> None:
-        while not done.wait(seconds):
-            try:
-                action()
-            except Exception as error:
-                log.warning("heartbeat failed", extra={"cause": _brief(error)})
-
-    thread = Thread(target=repeat, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
 
 
 def _brief(error: Exception) -> str:

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Semaphore, Timer
+from threading import Semaphore
 
 from plman.errors import SandboxError
 from plman.original.client import OriginalSandbox, is_original
 from plman.sandbox import Sandbox
+from webapp.repeating import repeating
 
-_SECONDS_AT_FULL_PRIORITY = 1
+_CPU_SECONDS_AT_FULL_PRIORITY = 1
 
 
 class Sandboxes:
@@ -30,13 +31,10 @@ class Sandboxes:
                 sandbox = idle.pop()
             except IndexError:
                 sandbox = OriginalSandbox(original_folder) if original_folder else Sandbox()
-            timer = Timer(_SECONDS_AT_FULL_PRIORITY, sandbox.give_way)
-            timer.daemon = True
-            timer.start()
             try:
-                yield sandbox
+                with repeating(lambda: sandbox.give_way(_CPU_SECONDS_AT_FULL_PRIORITY), 0.25):
+                    yield sandbox
             finally:
-                timer.cancel()
                 idle.append(sandbox)
 
     def close(self) -> None:

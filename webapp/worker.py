@@ -16,7 +16,8 @@ from webapp.job_runner import JobRunner
 from webapp.jobs import Lane
 from webapp.marking import Marker
 from webapp.models import Worker, utc_now
-from webapp.queues import Queue, repeating
+from webapp.queues import Queue
+from webapp.repeating import repeating
 from webapp.sandboxes import Sandboxes
 from webapp.tasks import TASKS
 

@@ -60,11 +60,11 @@ class Sandbox(Runner):
         if self._used:
             self._fork()
 
-    def give_way(self) -> None:
-        """Lower the priority of the programs that are loaded now. Any thread may call it."""
+    def give_way(self, after_cpu_seconds: float) -> None:
+        """Lower the loaded programs' priority, if they have used this much. For any thread."""
         if control := self._control:
             with contextlib.suppress(OSError):
-                control.send(wire.GIVE_WAY)
+                control.send(wire.GIVE_WAY + wire.SECONDS.pack(after_cpu_seconds))
 
     def close(self) -> None:
         for connection in (self._channel, self._control):

@@ -6,7 +6,7 @@ import struct
 
 # To the zygote.
 FORK = b"F"  # with a socket attached: end the last child, and fork one that serves this socket
-GIVE_WAY = b"G"  # lower the last child's priority
+GIVE_WAY = b"G"  # then SECONDS: lower the last child's priority, if it has used that much CPU
 REAP = b"R"  # end the last child, and reply with its exit code
 
 # A child's first message starts with one of these lines.

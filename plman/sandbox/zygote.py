@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -48,7 +49,7 @@ def serve(engine: Engine, prepare_wall: Callable[[], RaiseWall]) -> NoReturn:
     child = None
     while True:
         try:
-            order, sockets, _, _ = socket.recv_fds(control, 1, 1)
+            order, sockets, _, _ = socket.recv_fds(control, 1 + wire.SECONDS.size, 1)
         except ConnectionError:
             order = b""
         if order == wire.FORK:
@@ -57,8 +58,8 @@ def serve(engine: Engine, prepare_wall: Callable[[], RaiseWall]) -> NoReturn:
                 _be_child(engine, socket.socket(fileno=sockets[0]), raise_wall)
             os.close(sockets[0])
             _reap(last)
-        elif order == wire.GIVE_WAY:
-            if child:
+        elif order.startswith(wire.GIVE_WAY):
+            if child and _cpu_seconds(child) >= wire.SECONDS.unpack(order[1:])[0]:
                 os.setpriority(os.PRIO_PROCESS, child, max(os.nice(0), _NICENESS_OF_A_LONG_GAME))
         else:
             exit_code, child = _reap(child), None
@@ -88,6 +89,14 @@ def _prepared_or_failing(prepare_wall: Callable[[], RaiseWall]) -> RaiseWall:
         raise OSError(problem)
 
     return fail
+
+
+def _cpu_seconds(pid: int) -> float:
+    process_clock = ~pid << 3 | 2  # what clock_getcpuclockid(3) gives, which Python lacks
+    try:
+        return time.clock_gettime(process_clock)
+    except OSError:
+        return 0.0
 
 
 def _reap(child: int | None) -> int:

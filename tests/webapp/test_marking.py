@@ -136,7 +136,7 @@ def test_students_take_turns_however_many_one_hands_in(site, ada, monkeypatch):
         maze = student.deal()
         for number in range(count):
             status = student.hand_in(maze, f"{RIGHT}% {number}").json
-    assert status["ask_again_in"] == 0.08  # Two students are ahead of the last.
+    assert status["ask_again_in"] == 0.1  # Two students are ahead of the last.
     first, second = site.marker.take(), site.marker.take()
     site.marker.run(first)
     order = [first, second, site.marker.take(), site.marker.take()]

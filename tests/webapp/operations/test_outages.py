@@ -16,6 +16,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
 from plman.sandbox import Sandbox
+from plman.sandbox.zygote import _cpu_seconds
 from tests.webapp import servers
 from tests.webapp.sites import RIGHT, Site
 from webapp.marking import Marker
@@ -122,12 +123,13 @@ def test_the_logs_hold_no_address_token_or_password(site, caplog):
     assert "sesame" not in json.dumps([failure, request])
 
 
-def test_a_game_that_gives_way_is_niced():
+def test_a_game_that_has_had_its_share_is_niced():
     with Sandbox() as sandbox:
         sandbox.versions()
         zygote = sandbox._zygote.pid
         game = int(Path(f"/proc/{zygote}/task/{zygote}/children").read_text())
-        sandbox.give_way()
+        assert 0 < _cpu_seconds(game) < 60
+        sandbox.give_way(after_cpu_seconds=1e-6)
         while os.getpriority(os.PRIO_PROCESS, game) < 10:
             time.sleep(0.01)
         assert os.getpriority(os.PRIO_PROCESS, zygote) == os.nice(0)

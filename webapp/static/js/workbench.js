@@ -74,7 +74,8 @@ async function showSubmission(status) {
   const mine = ++wanted;
   if (status.state === "waiting") report.say(el("p", _("Received and stored. Marking…")));
   for (let wait = 100; status.state === "waiting"; wait = Math.min(1.3 * wait, LONGEST_WAIT_MILLISECONDS)) {
-    await pause(Math.max(wait, 1000 * status.ask_again_in));
+    wait = Math.max(wait, 1000 * status.ask_again_in);
+    await pause(wait);
     status = await request(status.url);
   }
   if (status.error) return report.say(el("p.note.errors", status.error));

@@ -19,7 +19,7 @@ from sqlalchemy.orm import Session, contains_eager, joinedload
 from webapp.jobs import Lane, Run, task
 from webapp.lti.claims import SCORE_SCOPE
 from webapp.lti.platforms import Client, configuration
-from webapp.marks.totals import most_points, total_of
+from webapp.marks.totals import full_marks, total_of
 from webapp.models import LmsCourse, LmsSeat, Member, Role, utc_now
 from webapp.standing import progress_of_all
 
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
 
 def maximum(linked: LmsCourse) -> int:
     # AGS wants more than zero.
-    return linked.out_of or most_points(linked.course.ladder) or 1
+    return linked.out_of or full_marks(linked.course.ladder) or 1
 
 
 def outbox(db: Session, linked: LmsCourse) -> list[Entry]:

@@ -1,6 +1,7 @@
 """The total that the gradebook shows, the exports hold and the LMS is sent."""
 
 from datetime import UTC, datetime
+from statistics import median_low
 
 from grading.course import Ladder
 from grading.ladder import Progress, Rung, StageProgress, progress
@@ -25,6 +26,12 @@ def counted_mark(rung: Rung) -> int | None:
 def most_points(ladder: Ladder) -> int:
     """What is on offer before any deadline: a 10 on each of the hardest mazes."""
     return progress(ladder, [], datetime.min.replace(tzinfo=UTC)).on_offer
+
+
+def full_marks(ladder: Ladder) -> int:
+    """A 10 on every maze at its stage's middle difficulty. Harder mazes earn a bonus."""
+    middling = sum(stage.mazes * median_low(stage.worth.values()) for stage in ladder.stages)
+    return min(middling, most_points(ladder))
 
 
 def _is_begun(stage: StageProgress) -> bool:

@@ -72,7 +72,7 @@ class LmsCourse(Base):
     enrols: Mapped[bool]
     """Whether students who are not on the roster are added to it."""
     out_of: Mapped[int | None]
-    """The points that the LMS counts as 100%. None for all that the ladder offers."""
+    """The points that the LMS counts as 100%. None for `totals.full_marks`."""
 
     platform: Mapped[Platform] = relationship()
     course: Mapped[Course] = relationship()

@@ -70,7 +70,7 @@ def test_from_a_frame_in_the_lms_to_its_gradebook(browser, demo):
             if lms.marks():
                 break
             page.wait_for_timeout(200)
-        assert lms.marks() == {"e": (0.1, 11.378)}
+        assert lms.marks() == {"e": (0.1, 10)}
         assert is_accessible(page)
         page.get_by_role("link", name="Gradebook").click()
         expect(page.get_by_role("row", name="e of LMS")).to_contain_text("0.100")

@@ -16,7 +16,7 @@ from webapp.lti import platforms
 from webapp.models import Grading, GradingState, LmsSeat, Platform, Role, utc_now
 
 PAGE = "/courses/logic/staff/lms"
-MOST = 11.378
+MOST = 10
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from webapp.collation import folded
 from webapp.context import db
 from webapp.languages import N_
 from webapp.lti import linking, passback
-from webapp.marks.totals import most_points, total_of
+from webapp.marks.totals import full_marks, total_of
 from webapp.models import Course, LmsCourse, LmsSeat, Member, Platform, Role
 from webapp.presentation import mark
 from webapp.running import typed
@@ -85,7 +85,7 @@ def _page(course: Course, refused: dict[int, Form]) -> str:
         outboxes=outboxes,
         forms={linked.id: _form(linked) for linked in links} | refused,
         maximum=passback.maximum,
-        most_points=most_points(course.ladder),
+        full_marks=full_marks(course.ladder),
         unreachable=sorted(unreachable, key=lambda student: folded(student.user.name)),
         has_platform=db().scalar(select(Platform.id).limit(1)) is not None,
     )

@@ -101,17 +101,18 @@ def course_command(
     if engine and own_engine:
         raise click.UsageError("Give --engine or --own-engine, not both.")
     folder = engines.checked(engine.resolve()) if engine else None
-    with Installation(data).session.begin() as db:
+    try:
+        given = from_json(text_of(file), CourseSettings) if file else None
+    except msgspec.DecodeError as error:
+        raise InputError(f"These are not a course's settings: {error}.") from None
+    installation = Installation(data)
+    click.get_current_context().call_on_close(installation.engine.dispose)
+    with installation.session.begin() as db:
         course = db.scalar(select(Course).filter_by(slug=slug))
         if not course:
             raise InputError(f"There is no course named {slug}.")
         changes.lock(db, course)
-        settings = course.settings
-        try:
-            if file:
-                settings = from_json(text_of(file), CourseSettings)
-        except msgspec.DecodeError as error:
-            raise InputError(f"These are not a course's settings: {error}.") from None
+        settings = given or course.settings
         if preset:
             settings = msgspec.structs.replace(
                 settings, ladder=settings.ladder.under(PRESETS[preset])

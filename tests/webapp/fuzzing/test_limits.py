@@ -55,7 +55,6 @@ def test_the_cap_holds():
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("cards").mkdir()
-    Path("site").mkdir()
     for name in ("huge", "cards/huge.toml"):
         with Path(name).open("wb") as file:
             file.truncate(8 << 30)  # sparse
@@ -81,11 +80,11 @@ def files(tmp_path, monkeypatch):
         ("calibrate . --ratings huge --out m.json", "10240 KiB"),
         ("roster huge", "10240 KiB"),
         (FORECAST, "10240 KiB"),
-        ("course logic --data DATA --set huge", "1 MiB"),
+        ("course logic --set huge", "1 MiB"),
     ],
 )
-def test_a_command_names_its_limit(files, stocked, command, limit):
-    arguments = command.replace("DATA", str(stocked.folder)).split()
+def test_a_command_names_its_limit(files, command, limit):
+    arguments = command.split()
     CliRunner().invoke(main, [arguments[0], "--help"])  # imports it
     with memory_cap():
         result = CliRunner().invoke(main, arguments, catch_exceptions=False)

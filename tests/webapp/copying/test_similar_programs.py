@@ -6,7 +6,8 @@ from sqlalchemy import select
 
 from tests.copied import DISGUISED, ORIGINAL, UNRELATED
 from tests.webapp.sites import only_stage
-from webapp.models import Grading, Role, SimilarPair
+from webapp.models import Grading, Member, Role, SimilarPair, Submission
+from webapp.people.personal_data import erase
 
 PAGE = "/courses/logic/staff/similar"
 
@@ -88,3 +89,14 @@ def test_comparing_again_replaces_the_pairs_and_leaves_staff_out(site, teacher, 
     assert (teacher.get(old).status_code, teacher.get(new).status_code) == (404, 200)
     with site.session() as db:
         assert len(db.scalars(select(SimilarPair)).all()) == 1
+
+
+def test_erasing_a_student_takes_their_pairs_and_no_one_elses_work(site, teacher, hand_in):
+    hand_in("zoe", ORIGINAL)
+    hand_in("bob", DISGUISED)
+    compared(site, teacher)
+    with site.session.begin() as db:
+        erase(db, db.get(Member, db.scalar(select(SimilarPair.second_member_id))))
+    with site.session() as db:
+        assert db.scalars(select(Submission.source)).all() == [ORIGINAL]
+    assert listed(teacher) == []

@@ -117,6 +117,12 @@ def visible_student(slug: str, member_id: int) -> Member:
     return student if student and is_student and viewer.may_see(student) else abort(404)
 
 
+def teachers_member(slug: str, member_id: int) -> Member:
+    teacher, member = teacher_of(slug), db().get(Member, member_id)
+    is_here = member and teacher.may_see(member) and member.role is not Role.STAND_IN
+    return member if member and is_here else abort(404)
+
+
 def teachers_maze(slug: str, maze_id: int) -> Maze:
     teacher, maze = teacher_of(slug), db().get(Maze, maze_id)
     if not maze or maze.course_id != teacher.course_id or maze.name.startswith(PRIVATE):

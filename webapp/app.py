@@ -6,7 +6,7 @@ from flask import Flask, Response, g, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from plman.sources import SIZE_LIMITS
-from webapp import access, errors, presentation
+from webapp import access, errors, navigation, presentation
 from webapp.context import Services, close_db, csrf, limiter
 from webapp.installation import Installation
 from webapp.languages import init_languages
@@ -47,7 +47,7 @@ def create_app(folder: str | Path, sandboxes: Sandboxes | None = None) -> Flask:
     app.teardown_appcontext(close_db)
     app.after_request(_add_headers)
     init_languages(app)
-    for part in (request_log, access, csrf, limiter, errors, presentation):
+    for part in (request_log, access, csrf, limiter, errors, navigation, presentation):
         part.init_app(app)
     for blueprint in blueprints():
         app.register_blueprint(blueprint)

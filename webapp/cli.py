@@ -17,6 +17,7 @@ from webapp.installation import Installation
 from webapp.models import Course, CourseSettings
 from webapp.running import changes, engines
 from webapp.serving import listen, serve
+from webapp.standing import lock_course
 
 _HOST, _PORT = "127.0.0.1", 8000
 USUAL_ADDRESS = f"http://{_HOST}:{_PORT}"
@@ -111,7 +112,7 @@ def course_command(
         course = db.scalar(select(Course).filter_by(slug=slug))
         if not course:
             raise InputError(f"There is no course named {slug}.")
-        changes.lock(db, course)
+        lock_course(db, course)
         settings = given or course.settings
         if preset:
             settings = msgspec.structs.replace(

@@ -44,6 +44,15 @@ def close_db(_error: BaseException | None) -> None:
         session.close()
 
 
+def can_mail() -> bool:
+    return bool(services().installation.settings.smtp_url)
+
+
+def site_address() -> str:
+    """For a link shown to whoever asked for it. Mail never trusts the request's host."""
+    return services().installation.settings.url or request.url_root
+
+
 def user() -> User:
     return cast(User, current_user._get_current_object())
 

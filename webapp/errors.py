@@ -17,8 +17,7 @@ from plman.sources import SIZE_LIMITS
 from webapp.access import wants_json
 from webapp.context import close_db
 from webapp.feedback import worded
-from webapp.people.details import Objection
-from webapp.presentation import said
+from webapp.objections import Objection
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +61,7 @@ def _explain(error: Exception) -> tuple[int, str]:
         case ControllerError():
             return 422, worded(error.report.errors[0]).message
         case Objection():
-            return 400, said(error)
+            return 400, error.worded()
         case DecodeError() | InputError():
             return 400, str(error)
         case CSRFError():

@@ -20,14 +20,14 @@ from grading.ladder import Refusal
 from plman.stages import EXAM
 from webapp.languages import LANGUAGES, language, script_messages
 from webapp.models import Assignment, AuditEntry, Course, MazeVersion, Story, utc_now
-from webapp.people.details import SHORTEST_PASSWORD, Objection
+from webapp.people.details import SHORTEST_PASSWORD
 
 _MARKDOWN = MarkdownIt("js-default")  # escapes HTML
 
 
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for function in (said, mark, points, when, markdown, with_code, told):
+    for function in (mark, points, when, markdown, with_code, told):
         app.add_template_filter(function)
     for helper in (language, script_messages, stage_name, story, badge, theme, url_with, utc_now):
         app.add_template_global(helper)
@@ -61,10 +61,6 @@ def told(entry: AuditEntry) -> str:
     if "setting" in details:
         details = details | {"setting": translate(details["setting"])}
     return str(translate(entry.message) % details)
-
-
-def said(objection: Objection) -> str:
-    return str(_(objection.message, **objection.details))
 
 
 def markdown(text: str) -> Markup:

@@ -93,6 +93,12 @@ def take_turn(db: Session, member: Member) -> None:
     db.execute(update(Member).filter_by(id=member.id).values(active_at=utc_now()))
 
 
+def lock_course(db: Session, course: Course) -> None:
+    """Make other changes to the course wait until the commit, and read it again."""
+    db.execute(update(Course).filter_by(id=course.id).values(slug=Course.slug))
+    db.refresh(course)
+
+
 def _works(db: Session, *which: ColumnElement[bool]) -> defaultdict[int, list[Work]]:
     later = aliased(Grading)
     superseded = select(later.id).where(later.submission_id == Submission.id, later.id > Grading.id)

@@ -1,6 +1,7 @@
 """Checks a version and predicts its place, in the background."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from datetime import timedelta
 from typing import Any
 
@@ -8,7 +9,8 @@ from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from plman.errors import MazeError
-from plman.mazes.check import check_maze
+from plman.mazes.check import Checkup, check_maze
+from plman.sandbox import Sandbox
 from webapp.authoring.pool import mazes_of
 from webapp.jobs import Lane, Run, task
 from webapp.languages import LANGUAGES
@@ -46,11 +48,23 @@ def store(db: Session, version: MazeVersion, **parts: Any) -> None:
     db.commit()
 
 
+def check_now(
+    db: Session, borrow: Callable[[], AbstractContextManager[Sandbox]], version: MazeVersion
+) -> Checkup:
+    """Unless it has been checked before."""
+    if not (checkup := version.assessment and version.assessment.checkup):
+        with borrow() as sandbox:
+            checkup = check_maze(sandbox, version.text)
+        db.expire(version)  # Another process may have checked it too by now.
+        store(db, version, checkup=checkup)
+    return checkup
+
+
 @task("check-maze", Lane.SLOW)
 def check(run: Run, version_id: int) -> None:
     with run.installation.session() as db:
         if version := db.get(MazeVersion, version_id):
-            _is_sound(run, db, version)
+            check_now(db, run.sandboxes.borrow, version)
 
 
 @task("predict-maze", Lane.SLOW)
@@ -61,7 +75,9 @@ def predict(run: Run, version_id: int) -> None:
 
     with run.installation.session() as db:
         version = db.get(MazeVersion, version_id)
-        if not version or _is_superseded(version) or not _is_sound(run, db, version):
+        if not version or _is_superseded(version):
+            return
+        if check_now(db, run.sandboxes.borrow, version).errors:
             return
         course, text = db.get_one(Course, version.maze.course_id), version.text
         model, done = predictor_for(db, course.id), 0.0
@@ -101,15 +117,6 @@ def _make_way(db: Session) -> None:
 
 def _is_superseded(version: MazeVersion) -> bool:
     return version.is_draft and version is not version.maze.versions[-1]
-
-
-def _is_sound(run: Run, db: Session, version: MazeVersion) -> bool:
-    checkup = version.assessment and version.assessment.checkup
-    if not checkup:
-        with run.sandboxes.borrow() as sandbox:
-            checkup = check_maze(sandbox, version.text)
-        store(db, version, checkup=checkup)
-    return not checkup.errors
 
 
 def _unsurveyed(db: Session, course: Course) -> list[MazeVersion]:

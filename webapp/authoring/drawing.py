@@ -1,7 +1,7 @@
 """Draws on a maze by changing its text.
 
 The text is the only truth. A stroke replaces the few characters that it is about, so rules,
-comments and layout stay as they were. What cannot be changed that way is refused, with a `Mistake`.
+comments and layout stay as they were. What cannot be changed that way raises an `Objection`.
 """
 
 import re
@@ -12,10 +12,10 @@ from typing import Literal
 from plman.mazes.convert import LARGEST_SIDE
 from plman.mazes.places import Place
 from webapp.authoring.layout import DOT, FLOOR, Layout, Thing, computed
-from webapp.authoring.mistakes import Mistake
 from webapp.authoring.outline import Change, Span
 from webapp.authoring.stamps import STAMPS, Stamp
 from webapp.languages import N_
+from webapp.objections import Objection
 
 Tool = Literal["wall", "dot", "erase", "start", "move"] | Stamp
 Resizing = Literal["wider", "narrower", "taller", "shorter"]
@@ -50,9 +50,9 @@ def resize(text: str, how: Resizing) -> str:
     step = 1 if how in ("wider", "taller") else -1
     side = max(map(len, maze.grid)) if across else len(maze.grid)
     if not _SMALLEST_SIDE <= min(side, side + step) <= max(side, side + step) <= LARGEST_SIDE:
-        raise Mistake(N_("A side has from 3 to %(most)d cells."), most=LARGEST_SIDE)
+        raise Objection(N_("A side has from 3 to %(most)d cells."), most=LARGEST_SIDE)
     if any(place[not across] >= min(side, side + step) - 1 for place in _occupied(maze)):
-        raise Mistake(N_("Move the start and the things away from that edge first."))
+        raise Objection(N_("Move the start and the things away from that edge first."))
     if step > 0:
         changes, lost = _new_column(maze, side) if across else _new_row(maze), []
     elif across:
@@ -123,7 +123,7 @@ def _moved(maze: Layout, origin: Place, target: Place) -> str:
     maze = _opened(maze, target)
     thing = next((thing for thing in reversed(maze.things) if thing.place == origin), None)
     if not thing:
-        raise Mistake(N_("Drag the start, or a thing that initMap puts at a fixed place."))
+        raise Objection(N_("Drag the start, or a thing that initMap puts at a fixed place."))
     changes = list(zip(thing.coordinates, map(str, target), strict=True))
     for goal in _own_goals(maze, thing):
         for term in maze.arguments(goal):
@@ -149,7 +149,7 @@ def _erased(maze: Layout, places: set[Place]) -> str:
         for goal in maze.set_up:
             if goal not in doomed and thing.variable and maze.mentions(goal, thing.variable):
                 message = N_("Line %(line)d needs that thing. Erase or change what is there first.")
-                raise Mistake(message, line=maze.line(goal))
+                raise Objection(message, line=maze.line(goal))
         for index in sorted(map(maze.set_up.index, doomed), reverse=True):
             maze = Layout(maze.changed([_removal(maze, index)]))
     return _painted(maze, places, FLOOR)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import PurePosixPath
 
-from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from webapp.authoring.assessing import assess
@@ -12,6 +11,7 @@ from webapp.authoring.pool import mazes_of
 from webapp.authoring.uploads import File, Kind, filed_stage
 from webapp.authoring.versions import add_version, new_maze
 from webapp.models import Course, Maze, Story
+from webapp.standing import lock_course
 
 
 class Fate(StrEnum):
@@ -29,8 +29,7 @@ class Imported:
 
 def import_mazes(db: Session, course: Course, files: list[File], language: str) -> list[Imported]:
     """A file from the same path with most of the same lines is a new version of that maze."""
-    # Writing to the course's row makes a second import, as from a double click, wait for this one.
-    db.execute(update(Course).filter_by(id=course.id).values(name=Course.name))
+    lock_course(db, course)  # A double click must not import twice.
     mazes = mazes_of(db, course)
     known = {_lines(version.text): maze for maze in mazes for version in maze.versions}
     names = {maze.name for maze in mazes}

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from plman.mazes.places import Place
-from webapp.authoring.mistakes import Mistake
 from webapp.authoring.outline import Change, Outline, Span
 from webapp.languages import N_
+from webapp.objections import Objection
 
 FLOOR, DOT = " ", "."
 _CHARACTER = re.compile(r"''|\\[\\']|[^\\]")
@@ -24,7 +24,7 @@ class Thing(NamedTuple):
 
 
 class Layout(Outline):
-    """Each part raises `Mistake` if the maze computes it, rather than states it."""
+    """Each part raises `Objection` if the maze computes it, rather than states it."""
 
     @cached_property
     def rows(self) -> list[Span]:
@@ -113,6 +113,6 @@ class Layout(Outline):
         return cells
 
 
-def computed(part: str) -> Mistake:
+def computed(part: str) -> Objection:
     message = N_("This maze's %(part)s is not a plain statement, so change it in the text.")
-    return Mistake(message, part=part)
+    return Objection(message, part=part)

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from plman.mazes.places import Place
 from webapp.authoring.layout import Layout, Thing
-from webapp.authoring.mistakes import Mistake
 from webapp.languages import N_
+from webapp.objections import Objection
 
 Stamp = Literal["ghost-across", "ghost-down", "key", "door", "gun", "teleporter"]
 
@@ -55,7 +55,7 @@ def _key(maze: Layout, key: str, _: Place, place: Place) -> list[str]:
 
 def _door(maze: Layout, door: str, _: Place, place: Place) -> list[str]:
     if not (keys := _keys(maze)):
-        raise Mistake(N_("Place a key first. A door opens with the last key placed."))
+        raise Objection(N_("Place a key first. A door opens with the last key placed."))
     letter = keys[-1].look.strip("'")
     look, colour = (letter.upper(), _LOCKS[letter]) if letter in _LOCKS else ("|", "white")
     properties = "name(door), description('Locked'), solid(true), static(true)"
@@ -75,7 +75,7 @@ def _gun(_maze: Layout, gun: str, _: Place, place: Place) -> list[str]:
 
 def _teleporter(_maze: Layout, pad: str, origin: Place, target: Place) -> list[str]:
     if origin == target:
-        raise Mistake(N_("Drag from the teleporter's cell to where it leads."))
+        raise Objection(N_("Drag from the teleporter's cell to where it leads."))
     properties = "name(teleporter), description('A teleporter'), static(true)"
     return [
         _entity(pad, "?", "object", origin, "basicTeletransport", "magenta", properties),

@@ -17,8 +17,8 @@ from plman.errors import MazeError
 from plman.results import Diagnostic
 from plman.sources import SIZE_LIMITS, program_text
 from plman.syntax import skeleton
-from webapp.authoring.mistakes import Mistake
 from webapp.languages import N_
+from webapp.objections import Objection
 
 LARGEST_UPLOAD = 50 << 20
 MOST_FILES = 5000
@@ -54,7 +54,7 @@ class File:
 
 
 def read_uploads(uploads: Iterable[tuple[str, bytes]]) -> list[File]:
-    """Raises `Mistake` if they are past a limit."""
+    """Raises `Objection` if they are past a limit."""
     files: list[File] = []
     room = MOST_PROLOG
     for name, data in uploads:
@@ -68,10 +68,10 @@ def read_uploads(uploads: Iterable[tuple[str, bytes]]) -> list[File]:
             found = [_file(_tidy(name), data)]
         if room < 0:
             message = N_("An upload holds at most %(size)d MiB of Prolog, once unpacked.")
-            raise Mistake(message, size=MOST_PROLOG >> 20)
+            raise Objection(message, size=MOST_PROLOG >> 20)
         files += found
     if sum(file.kind is Kind.MAZE for file in files) > MOST_MAZES:
-        raise Mistake(N_("An upload holds at most %(most)d mazes."), most=MOST_MAZES)
+        raise Objection(N_("An upload holds at most %(most)d mazes."), most=MOST_MAZES)
     return files
 
 
@@ -89,11 +89,11 @@ def noted_difficulty(text: str) -> int | None:
 def _opened(name: str, data: bytes, most_files: int) -> zipfile.ZipFile:
     # Counted first, since opening a zip builds an object for each of its entries.
     if data.count(_ZIP_ENTRY) > most_files:
-        raise Mistake(N_("An upload holds at most %(most)d files."), most=MOST_FILES)
+        raise Objection(N_("An upload holds at most %(most)d files."), most=MOST_FILES)
     try:
         return zipfile.ZipFile(io.BytesIO(data))
     except _DAMAGE:
-        raise Mistake(N_("%(name)s is not a zip, or is damaged."), name=_tidy(name)) from None
+        raise Objection(N_("%(name)s is not a zip, or is damaged."), name=_tidy(name)) from None
 
 
 def _cost(entry: zipfile.ZipInfo) -> int:

@@ -11,11 +11,11 @@ from msgspec import Struct, json
 from sqlalchemy.orm import Session
 
 from grading.course import TUTORIALS
-from webapp.authoring.mistakes import Mistake
 from webapp.authoring.pool import places_on_ladder, tutorials_dealt, tutorials_of
 from webapp.languages import LANGUAGES, N_
 from webapp.models import Assessment, Course, Maze, MazeVersion, Story
 from webapp.models.mazes import PRIVATE
+from webapp.objections import Objection
 
 LONGEST_STORY = 20_000
 
@@ -57,13 +57,13 @@ class Document(Struct):
     """The teacher's own, to test with."""
 
     def told(self) -> dict[str, Story]:
-        """The stories without their blanks. Raises `Mistake` if they cannot be stored."""
+        """The stories without their blanks. Raises `Objection` if they cannot be stored."""
         if len(json.encode(self.stories)) > LONGEST_STORY:
             message = N_("The titles, briefs and hints have at most %(most)d characters in all.")
-            raise Mistake(message, most=LONGEST_STORY)
+            raise Objection(message, most=LONGEST_STORY)
         tidy = {code: _tidy(self.stories.get(code, Story(""))) for code in LANGUAGES}
         if not any(story.title for story in tidy.values()):
-            raise Mistake(N_("Give the maze a title."))
+            raise Objection(N_("Give the maze a title."))
         return {code: story for code, story in tidy.items() if story != Story("")}
 
 
@@ -121,13 +121,13 @@ def publish(
     """`position` is a tutorial's place from 1. Without it, one is found."""
     maze, checkup = version.maze, version.assessment and version.assessment.checkup
     if not checkup:
-        raise Mistake(N_("It has not been checked yet."))
+        raise Objection(N_("It has not been checked yet."))
     if checkup.errors:
-        raise Mistake(N_("It has errors. Mend them in the editor first."))
+        raise Objection(N_("It has errors. Mend them in the editor first."))
     difficulty = TUTORIALS if stage == TUTORIALS else difficulty
     if difficulty not in places_on_ladder(course).get(stage, ()):
         message = N_("The ladder offers no difficulty %(difficulty)d in stage %(stage)d.")
-        raise Mistake(message, difficulty=difficulty, stage=stage)
+        raise Objection(message, difficulty=difficulty, stage=stage)
     if stage == TUTORIALS:
         tutorials = tutorials_of(db, course)
         if position > 0:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, selectinload
 
 from grading.course import TUTORIALS
@@ -84,13 +84,8 @@ def written(placing: Placing) -> str:
     return "/".join(map(str, sorted(placing)))
 
 
-def take_turn(db: Session, course: Course) -> None:
-    """Two teachers must not each move one of a difficulty's last two mazes."""
-    db.execute(update(Course).filter_by(id=course.id).values(seed=Course.seed))
-
-
 def move(db: Session, teacher: User, course: Course, subject: Subject, placing: Placing) -> None:
-    """The caller has taken the course's turn, has checked `is_last`, and commits."""
+    """The caller has locked the course, has checked `is_last`, and commits."""
     what, difficulty, also_at = subject.what, placing[0], placing[1] if placing[1:] else None
     if isinstance(what, Kind):
         db.execute(delete(KindRating).filter_by(course_id=course.id, **what._asdict()))

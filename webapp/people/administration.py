@@ -9,7 +9,7 @@ from webapp import audit
 from webapp.accounts import enrol, new_user, normal_login
 from webapp.languages import N_
 from webapp.models import Course, Member, Role, User
-from webapp.people.details import Objection
+from webapp.objections import Objection
 from webapp.people.links import end_links
 
 

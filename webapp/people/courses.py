@@ -28,7 +28,7 @@ from webapp.models import (
     User,
 )
 from webapp.models.mazes import PRIVATE
-from webapp.people.details import Objection
+from webapp.objections import Objection
 
 Model = TypeVar("Model", bound=Base)
 

@@ -2,22 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
-from plman.errors import InputError
 from webapp.languages import N_
+from webapp.objections import Objection
 
 LONGEST = 200
 SHORTEST_PASSWORD = 10
 
 _EMAIL = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.%+'-]*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+")
-
-
-class Objection(InputError):
-    """A refusal in English, which the site translates and shows beside its field."""
-
-    def __init__(self, message: str, field: str = "", **details: object) -> None:
-        super().__init__(message % details)
-        self.message, self.field, self.details = message, field, details
 
 
 def checked_id(typed: str) -> str:
@@ -45,6 +38,12 @@ def checked_email(typed: str) -> str | None:
     if text and not _EMAIL.fullmatch(text):
         raise Objection(N_("%(email)s is not an email address."), "email", email=text)
     return text or None
+
+
+def checked_person(typed: Mapping[str, str]) -> tuple[str, str, str | None]:
+    """The ID, name and email of a form."""
+    login, name, email = (typed.get(field, "") for field in ("login", "name", "email"))
+    return checked_id(login), checked_name(name), checked_email(email)
 
 
 def checked_group(typed: str) -> str | None:

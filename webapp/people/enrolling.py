@@ -1,18 +1,20 @@
 """Puts people in a course, a whole roster or one at a time, and changes their details."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, joinedload, selectinload
 
 from webapp import audit
 from webapp.accounts import new_alias, new_user, normal_login
+from webapp.collation import folded
 from webapp.languages import N_
-from webapp.models import Base, Course, LabGroup, Link, Member, Role, User
-from webapp.people.details import Objection
+from webapp.models import Course, Link, Member, Role, User
+from webapp.objections import Objection
+from webapp.people.groups import groups_named
 from webapp.people.links import end_links
 from webapp.people.roster import Place, Roster, Student
 from webapp.people.trust import foreign_courses, is_same_person, manages, needs_confirming
@@ -59,16 +61,12 @@ class Plan:
 
 
 def members_of(db: Session, course: Course, *, for_trust: bool = True) -> list[Member]:
-    """Everyone but the stand-ins. `trust` also asks for the other courses of each."""
+    """Everyone but the stand-ins, by name. `trust` also asks for the other courses of each."""
     account = joinedload(Member.user)
     account = account.subqueryload(User.memberships) if for_trust else account
     members = select(Member).filter_by(course=course).where(Member.role != Role.STAND_IN)
-    return list(db.scalars(members.options(account, joinedload(Member.group))))
-
-
-def lock(db: Session, course: Course) -> None:
-    """Makes a second click wait for the first, and then see its result."""
-    db.execute(update(Course).filter_by(id=course.id).values(slug=course.slug))
+    found = db.scalars(members.options(account, joinedload(Member.group)))
+    return sorted(found, key=lambda member: folded(member.user.name))
 
 
 def plan_import(db: Session, actor: User, course: Course, roster: Roster) -> Plan:
@@ -164,26 +162,6 @@ def take_steps(
     _end_misdirected_links(db, actor, [step for step in steps if "email" in step.replaced])
     touch(db, [s.member.id for s in steps if s.member and s.replaced])
     return members
-
-
-def groups_named(db: Session, course: Course, names: Iterable[str | None]) -> dict[str, LabGroup]:
-    """Makes those that are missing. Case makes no other group."""
-    known = {g.name.casefold(): g for g in db.scalars(select(LabGroup).filter_by(course=course))}
-    named = {}
-    for name in dict.fromkeys(filter(None, names)):
-        if name.casefold() not in known:
-            known[name.casefold()] = LabGroup(course=course, name=name)
-        named[name] = known[name.casefold()]
-    db.add_all(named.values())
-    return named
-
-
-def remove_unused_groups(db: Session, course: Course) -> None:
-    db.flush()
-    keys = (key for table in Base.metadata.sorted_tables for key in table.foreign_keys)
-    uses = (key.parent for key in keys if key.column.table is LabGroup.__table__)
-    unused = (~select(column).where(column == LabGroup.id).exists() for column in uses)
-    db.execute(delete(LabGroup).where(LabGroup.course_id == course.id, *unused))
 
 
 def _accounts(

@@ -9,11 +9,12 @@ from webapp import audit
 from webapp.accounts import normal_login
 from webapp.languages import N_
 from webapp.models import Course, Member, Role, User
-from webapp.people.details import Objection
-from webapp.people.enrolling import groups_named, lock, remove_unused_groups, step_for, take_steps
+from webapp.objections import Objection
+from webapp.people.enrolling import step_for, take_steps
+from webapp.people.groups import groups_named, remove_unused_groups
 from webapp.people.roster import Student
 from webapp.people.stand_ins import dismiss_stand_in
-from webapp.standing import touch
+from webapp.standing import lock_course, touch
 
 _ADDED = {
     Role.STUDENT: N_("Added a student"),
@@ -27,7 +28,7 @@ ROLES = tuple(_ADDED)
 def add_person(
     db: Session, actor: User, course: Course, person: Student, role: Role, groups: Sequence[str]
 ) -> Member:
-    lock(db, course)
+    lock_course(db, course)
     account = db.scalar(select(User).filter_by(login=normal_login(person.id)))
     member = account and db.scalar(select(Member).filter_by(course=course, user=account))
     same_id = select(Member).filter_by(course=course, roster_id=person.id)
@@ -64,7 +65,7 @@ def roles_for(db: Session, actor: User, member: Member) -> list[Role]:
 def change_person(
     db: Session, actor: User, member: Member, person: Student, role: Role, groups: Sequence[str]
 ) -> None:
-    lock(db, member.course)
+    lock_course(db, member.course)
     if role not in roles_for(db, actor, member):
         raise Objection(N_("You cannot give them that role."), "role")
     step = step_for(actor, person, role, member.user, member)

@@ -8,13 +8,8 @@ from typing import NamedTuple
 from plman.tables import Row, read_sheets
 from webapp.collation import folded, plain_words
 from webapp.languages import N_
-from webapp.people.details import (
-    Objection,
-    checked_email,
-    checked_group,
-    checked_id,
-    checked_name,
-)
+from webapp.objections import Objection
+from webapp.people.details import checked_email, checked_group, checked_id, checked_name
 from webapp.people.roster_columns import columns_of
 
 MOST_STUDENTS = 10_000

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import msgspec
 from flask_babel import gettext as _
-from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from grading.ladder import progress
@@ -15,8 +14,8 @@ from webapp.dealing import StillDealt, change_settings, check_room
 from webapp.languages import N_
 from webapp.models import Course, CourseSettings, Member, User, utc_now
 from webapp.running.fields import fields, parts_of, values_of
-from webapp.running.typed import dated
-from webapp.standing import progress_of_all, students_of
+from webapp.standing import lock_course, progress_of_all, students_of
+from webapp.typed import dated
 
 
 class Change(NamedTuple):
@@ -74,7 +73,7 @@ def review(db: Session, course: Course, new: CourseSettings) -> Review:
 def save(db: Session, actor: User | None, course: Course, new: CourseSettings) -> bool:
     """False, with nothing done, if the settings have changed since `course` was read."""
     old = course.settings
-    lock(db, course)
+    lock_course(db, course)
     if course.settings != old:
         return False
     change_settings(db, course, new)
@@ -91,12 +90,6 @@ def save(db: Session, actor: User | None, course: Course, new: CourseSettings) -
 def why_kept(error: StillDealt) -> str:
     details = {"maze": error.label, "n": error.difficulty}
     return str(_("A student has maze %(maze)s at difficulty %(n)d, so it must stay.", **details))
-
-
-def lock(db: Session, course: Course) -> None:
-    """Make other changes to the course wait until the commit, and read it again."""
-    db.execute(update(Course).filter_by(id=course.id).values(slug=Course.slug))
-    db.refresh(course)
 
 
 def _changes(old: CourseSettings, new: CourseSettings) -> list[Change]:

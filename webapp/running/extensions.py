@@ -11,8 +11,8 @@ from grading.course import Allowance, Stage
 from webapp import audit
 from webapp.languages import N_
 from webapp.models import Assignment, Course, Member, User
-from webapp.running.typed import dated
 from webapp.standing import touch
+from webapp.typed import dated
 
 
 def named_in(text: str, students: Sequence[Member]) -> tuple[list[Member], list[str]]:

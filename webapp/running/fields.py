@@ -13,12 +13,12 @@ from grading.course import TUTORIALS, Ladder, Stage
 from grading.marks import format_mark
 from grading.rules import FULL_MARK, Penalties, Rules
 from plman.results import Ban
+from webapp import typed
+from webapp.forms import Form
 from webapp.languages import N_
 from webapp.models import CourseSettings
 from webapp.people.courses import time_zones
 from webapp.presentation import mark
-from webapp.running import typed
-from webapp.running.typed import Form
 
 MOST_POINTS = 100_000
 DIFFICULTIES = range(1, 6)

@@ -10,9 +10,8 @@ from webapp import audit
 from webapp.languages import N_
 from webapp.models import Assignment, Course, Grading, Maze, MazeVersion, Submission, User
 from webapp.models.regrades import Basis, Regrade, RegradeState
-from webapp.running.changes import lock
 from webapp.running.regrading import covered, regrade_step
-from webapp.standing import touch
+from webapp.standing import lock_course, touch
 
 _CLOSED = RegradeState.APPLIED, RegradeState.DISCARDED
 
@@ -24,7 +23,7 @@ def open_regrade(db: Session, course: Course) -> Regrade | None:
 
 def start(db: Session, course: Course, stage: int | None, maze: Maze | None, moves: bool) -> bool:
     """False if another is open."""
-    lock(db, course)
+    lock_course(db, course)
     if open_regrade(db, course):
         return False
     regrade = Regrade(course_id=course.id, stage=stage, maze_id=maze and maze.id, moves=moves)

@@ -12,10 +12,11 @@ from flask_wtf.csrf import generate_csrf
 from webapp.access import from_another_site, log_in, member_of, public
 from webapp.accounts import issue_token, user_with_password
 from webapp.context import db, limiter, user
+from webapp.forms import Form
 from webapp.languages import LANGUAGES, N_
 from webapp.models import Visibility
-from webapp.people.details import Objection, checked_email, checked_password
-from webapp.people.forms import attempt, form_page, typed
+from webapp.objections import Objection
+from webapp.people.details import checked_email, checked_password
 from webapp.people.guessing import limit_from_everywhere, limit_from_one_place, remember_browser
 from webapp.people.links import change_secrets
 
@@ -80,17 +81,20 @@ def account() -> ResponseReturnValue:
 @limiter.limit("10 per 5 minutes", key_func=lambda: f"password {user().id}", methods=["POST"])
 def password() -> ResponseReturnValue:
     """The email is here too, since it is a way to the password."""
+    form = Form(request.form)
     if request.method == "POST":
-        with attempt():
-            if not user_with_password(db(), user().login, typed("current")):
+        with form.attempt():
+            if not user_with_password(db(), user().login, form.text("current")):
                 raise Objection(N_("That is not your password."), "current")
-            new = typed("password") and checked_password(typed("password"), user().login)
-            change_secrets(db(), user(), new or typed("current"), checked_email(typed("email")))
+            new = form.text("password") and checked_password(form.text("password"), user().login)
+            change_secrets(
+                db(), user(), new or form.text("current"), checked_email(form.text("email"))
+            )
             db().commit()
             log_in(user())
             flash(_("Saved. You are logged out everywhere else."))
             return redirect(url_for(".account"))
-    return form_page("password.html")
+    return form.page("password.html")
 
 
 @blueprint.post("/courses/<slug>/visibility")

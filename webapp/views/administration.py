@@ -1,6 +1,6 @@
 """The installation's courses and accounts."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from sqlalchemy import func, or_, select
@@ -8,14 +8,15 @@ from sqlalchemy.orm import joinedload, selectinload
 
 from grading.course import PRESETS
 from webapp.access import administrator
-from webapp.context import db
+from webapp.context import can_mail, db, site_address
+from webapp.forms import Form
 from webapp.languages import N_
 from webapp.models import Course, CourseSettings, Member, Role, User
+from webapp.objections import Objection
 from webapp.paging import page_of
 from webapp.people import administration, links
 from webapp.people.courses import new_course, time_zones
-from webapp.people.details import Objection, checked_email, checked_name
-from webapp.people.forms import attempt, can_mail, form_page, site_address, typed, typed_person
+from webapp.people.details import checked_email, checked_name, checked_person
 
 blueprint = Blueprint("administration", __name__, url_prefix="/admin")
 
@@ -26,16 +27,17 @@ _IS_A_PERSON = ~User.memberships.any(role=Role.STAND_IN) & ~User.simulated
 def courses() -> ResponseReturnValue:
     """A POST makes a course, which its maker joins in order to add its people."""
     actor = administrator()
+    form = Form(request.form)
     if request.method == "POST":
-        with attempt():
-            course = new_course(db(), actor, checked_name(typed("name")), _typed_settings())
+        with form.attempt():
+            course = new_course(db(), actor, checked_name(form.text("name")), _typed_settings(form))
             administration.teach(db(), actor, course)
             db().commit()
-            flash(_("The course is ready, with the shipped mazes. Now add its people."))
-            return redirect(url_for("people.everyone", slug=course.slug))
+            flash(_("The course is created, with the shipped mazes."))
+            return redirect(url_for("gradebook.students", slug=course.slug))
     sizes = select(Member.course_id, func.count()).filter_by(role=Role.STUDENT)
     teachers = select(Member).filter_by(role=Role.TEACHER).options(joinedload(Member.user))
-    return form_page(
+    return form.page(
         "admin/courses.html",
         courses=db().scalars(select(Course).order_by(Course.id.desc())).all(),
         sizes=dict(db().execute(sizes.group_by(Member.course_id)).all()),
@@ -49,19 +51,20 @@ def courses() -> ResponseReturnValue:
 @blueprint.post("/teach")
 def teach() -> ResponseReturnValue:
     actor = administrator()
-    course = db().scalar(select(Course).filter_by(slug=typed("course"))) or abort(400)
+    course = db().scalar(select(Course).filter_by(slug=request.form["course"])) or abort(400)
     administration.teach(db(), actor, course)
     db().commit()
-    return redirect(url_for("people.everyone", slug=course.slug))
+    return redirect(url_for("gradebook.students", slug=course.slug))
 
 
 @blueprint.route("/accounts", methods=["GET", "POST"])
 def accounts() -> ResponseReturnValue:
     """A POST adds an administrator."""
     actor = administrator()
+    form = Form(request.form)
     if request.method == "POST":
-        with attempt():
-            login, name, email, _group = typed_person()
+        with form.attempt():
+            login, name, email = checked_person(form.typed)
             added = administration.new_administrator(db(), actor, login, name, email)
             db().commit()
             return redirect(url_for(".account", user_id=added.id))
@@ -73,20 +76,23 @@ def accounts() -> ResponseReturnValue:
     found = found.order_by(User.is_admin.desc(), User.name, User.id)
     found = found.options(selectinload(User.memberships).joinedload(Member.course))
     shown = db().scalars(found.slice(page.rows.start, page.rows.stop)).all()
-    return form_page("admin/accounts.html", accounts=shown, page=page)
+    return form.page("admin/accounts.html", accounts=shown, page=page)
 
 
 @blueprint.route("/accounts/<id:user_id>", methods=["GET", "POST"])
 def account(user_id: int) -> ResponseReturnValue:
     actor, account = administrator(), _account(user_id)
+    form = Form(request.form)
     if request.method == "POST":
-        with attempt():
-            name, email = checked_name(typed("name")), checked_email(typed("email"))
-            administration.change_account(db(), actor, account, name, email, bool(typed("admin")))
+        with form.attempt():
+            name, email = checked_name(form.text("name")), checked_email(form.text("email"))
+            administration.change_account(
+                db(), actor, account, name, email, bool(form.text("admin"))
+            )
             db().commit()
             flash(_("Saved."))
             return redirect(url_for(".account", user_id=user_id))
-    return form_page("admin/account.html", account=account)
+    return form.page("admin/account.html", account=account)
 
 
 @blueprint.post("/accounts/<id:user_id>/link")
@@ -97,7 +103,7 @@ def link(user_id: int) -> ResponseReturnValue:
     links.replace_links(db(), [made])
     administration.record(db(), actor, account, N_("Made a link for %(login)s"))
     db().commit()
-    return render_template("admin/account.html", account=account, url=url)
+    return Form({}).page("admin/account.html", account=account, url=url)
 
 
 def _account(user_id: int) -> User:
@@ -105,11 +111,11 @@ def _account(user_id: int) -> User:
     return found or abort(404)
 
 
-def _typed_settings() -> CourseSettings:
-    if typed("time_zone") not in time_zones():
+def _typed_settings(form: Form) -> CourseSettings:
+    if form.text("time_zone") not in time_zones():
         raise Objection(N_("Choose a time zone from the list."), "time_zone")
     return CourseSettings(
-        ladder=PRESETS.get(typed("preset")) or abort(400),
-        time_zone=typed("time_zone"),
-        mazes="designed" if typed("mazes") == "designed" else "generated",
+        ladder=PRESETS.get(form.text("preset")) or abort(400),
+        time_zone=form.text("time_zone"),
+        mazes="designed" if form.text("mazes") == "designed" else "generated",
     )

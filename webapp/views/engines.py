@@ -1,16 +1,19 @@
 """An administrator's choice of each course's engine. It runs code from the server's disk."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from sqlalchemy import select
 
 from plman.errors import PlmanError
+from webapp import typed
 from webapp.access import administrator
 from webapp.context import db
+from webapp.forms import Form
+from webapp.languages import N_
 from webapp.models import Course
-from webapp.running import engines, typed
-from webapp.running.typed import Form, Mistake
+from webapp.objections import Objection
+from webapp.running import engines
 
 blueprint = Blueprint("engines", __name__, url_prefix="/admin/engines")
 
@@ -26,12 +29,11 @@ def choose() -> ResponseReturnValue:
             db().commit()
             flash(_("Saved. Marks already given stay as they are, unless a teacher regrades them."))
             return redirect(url_for(".choose"))
-    page = render_template("admin/engines.html", courses=courses.values(), form=form)
-    return page, 422 if form.errors else 200
+    return form.page("admin/engines.html", courses=courses.values())
 
 
 def _folder(text: str) -> str:
     try:
         return engines.checked(text)
     except (PlmanError, OSError) as error:
-        raise Mistake(_("The original cannot be used from there: %(why)s", why=error)) from None
+        raise Objection(N_("The original cannot be used from there: %(why)s"), why=error) from None

@@ -1,19 +1,20 @@
 """Asking for a one-time link, and using one. Opening a link does not use it up."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from sqlalchemy import or_, select
 
 from webapp.access import log_in, public
 from webapp.accounts import user_with_password
-from webapp.context import db, limiter
+from webapp.context import can_mail, db, limiter
 from webapp.errors import refuse
+from webapp.forms import Form
 from webapp.languages import N_, language
 from webapp.models import Link, User
+from webapp.objections import Objection
 from webapp.people import links
-from webapp.people.details import Objection, checked_email, checked_password
-from webapp.people.forms import attempt, can_mail, form_page, typed
+from webapp.people.details import checked_email, checked_password
 from webapp.people.guessing import tried_login
 from webapp.people.mail import mail_links
 
@@ -39,7 +40,7 @@ def forgot() -> ResponseReturnValue:
         if wanted:
             mail_links(db(), wanted)
             db().commit()
-    return render_template("forgot.html", can_mail=can_mail(), asked=asked)
+    return Form(request.form).page("forgot.html", can_mail=can_mail(), asked=asked)
 
 
 @blueprint.route("/link/<token>", methods=["GET", "POST"])
@@ -48,16 +49,22 @@ def forgot() -> ResponseReturnValue:
 def use(token: str) -> ResponseReturnValue:
     gone = _("This link has been used, replaced or has expired. Log in, or ask for another.")
     link = links.live_link(db(), token) or refuse(410, gone)
+    form = Form(request.form)
     if request.method == "POST":
-        with attempt():
-            if not links.redeem(db(), link, _password(link), checked_email(typed("email"))):
+        with form.attempt():
+            if not links.redeem(
+                db(),
+                link,
+                _password(link, form.text("password")),
+                checked_email(form.text("email")),
+            ):
                 refuse(410, gone)
             db().commit()
             log_in(link.user)
             if link.joins:
                 return redirect(url_for("ladder.ladder", slug=link.joins.course.slug))
             return redirect(url_for("ladder.home"))
-    return form_page(
+    return form.page(
         "link.html",
         link=link,
         sets_password=links.sets_password(link),
@@ -65,9 +72,9 @@ def use(token: str) -> ResponseReturnValue:
     )
 
 
-def _password(link: Link) -> str:
+def _password(link: Link, typed: str) -> str:
     if links.sets_password(link):
-        return checked_password(typed("password"), link.user.login)
-    if not user_with_password(db(), link.user.login, typed("password")):
+        return checked_password(typed, link.user.login)
+    if not user_with_password(db(), link.user.login, typed):
         raise Objection(N_("That is not your password."), "password")
-    return typed("password")
+    return typed

@@ -8,10 +8,12 @@ from sqlalchemy import select
 from webapp import audit
 from webapp.access import administrator
 from webapp.context import db, services
+from webapp.forms import Form
 from webapp.languages import N_
 from webapp.lti.platforms import is_safe_url, new_platform
 from webapp.models import Platform, Vouches
-from webapp.running.typed import Form, Mistake, one_of
+from webapp.objections import Objection
+from webapp.typed import one_of
 
 blueprint = Blueprint("platforms", __name__, url_prefix="/admin/lms")
 
@@ -69,13 +71,13 @@ def _page(platform: Platform | None, form: Form) -> str:
 
 def _line(text: str) -> str:
     if not text or len(text) > _LONGEST or not text.isprintable():
-        raise Mistake(_("Type one line of up to %(n)d characters.", n=_LONGEST))
+        raise Objection(N_("Type one line of up to %(n)d characters."), n=_LONGEST)
     return text
 
 
 def _url(text: str) -> str:
     if not is_safe_url(_line(text)):
-        raise Mistake(_("Type an address that starts with https://"))
+        raise Objection(N_("Type an address that starts with https://"))
     return text
 
 

@@ -7,8 +7,8 @@ from plman.mazes.convert import program_for
 from plman.mazes.opening import Openings
 from webapp.authoring.drawing import draw, resize
 from webapp.authoring.layout import Layout
-from webapp.authoring.mistakes import Mistake
 from webapp.authoring.versions import BLANK_MAZE
+from webapp.objections import Objection
 
 ROOM = program_for("#######\n#@..  #\n#     #\n#   . #\n#######")
 AWKWARD = """% map([old]). num_dots(7).
@@ -76,7 +76,7 @@ def test_the_things_work(sandbox):
 
 def test_a_key_goes_only_after_its_door(sandbox):
     text = draw(draw(ROOM, "key", [(1, 2)]), "door", [(2, 2)])
-    with pytest.raises(Mistake, match=r"Line \d+ needs"):
+    with pytest.raises(Objection, match=r"Line \d+ needs"):
         draw(text, "erase", [(1, 2)])
     assert (
         draw(text, "erase", [(1, 2), (2, 2)]).replace("load_behaviour(basicDoorKey).\n", "") == ROOM
@@ -94,7 +94,7 @@ def test_a_key_goes_only_after_its_door(sandbox):
     ],
 )
 def test_what_a_rule_computes_is_left_to_the_text(old, new, tool):
-    with pytest.raises(Mistake, match="change it in the text"):
+    with pytest.raises(Objection, match="change it in the text"):
         draw(BLANK_MAZE.replace(old, new), tool, [(2, 2)])
 
 

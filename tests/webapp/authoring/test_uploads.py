@@ -7,8 +7,8 @@ import pytest
 from tests.webapp.authoring.authors import hall, zipped
 from tests.webapp.sites import RIGHT
 from webapp.authoring import uploads
-from webapp.authoring.mistakes import Mistake
 from webapp.authoring.uploads import Kind, read_uploads
+from webapp.objections import Objection
 
 RATED = f"%%% DIF:\t4\n% Cañón\n{hall(3)}"
 COURSE = {
@@ -83,7 +83,7 @@ def test_a_zip_bomb_is_never_unpacked(build, refusal):
     tracemalloc.start()
     try:
         if refusal:
-            with pytest.raises(Mistake, match=refusal):
+            with pytest.raises(Objection, match=refusal):
                 read_uploads(upload)
         else:
             assert [file.kind for file in read_uploads(upload)] == [Kind.UNREADABLE]

@@ -20,10 +20,10 @@ from plman.session import move_limit
 from tests.builders import CORRIDOR
 from tests.fuzzing.inputs import SOLVED, damaged, damaged_text, damaged_zip, tables, tries
 from webapp.authoring import drawing
-from webapp.authoring.mistakes import Mistake
 from webapp.authoring.stamps import STAMPS
 from webapp.authoring.uploads import read_uploads
 from webapp.models import CourseSettings
+from webapp.objections import Objection
 from webapp.people.roster import read_roster
 from webapp.settings import FILE_NAME, read_settings
 
@@ -84,7 +84,7 @@ def test_an_uploaded_roster_gets_a_page(teacher, file):
 @tries(200)
 @given(zips)
 def test_zips(file):
-    with suppress(Mistake):
+    with suppress(Objection):
         assert all(each.path.isprintable() for each in read_uploads([("mazes.zip", file)]))
 
 
@@ -104,7 +104,7 @@ def test_an_uploaded_zip_gets_a_page(teacher, file):
     st.sampled_from(get_args(drawing.Resizing)),
 )
 def test_a_damaged_maze_in_the_editor(text, tool, stroke, how):
-    with suppress(Mistake):
+    with suppress(Objection):
         assert "map" in drawing.draw(text, tool, stroke)
-    with suppress(Mistake):
+    with suppress(Objection):
         assert drawing.resize(text, how) != text

@@ -29,7 +29,7 @@ def course_and_mazes(site, slug):
 
 def test_an_administrator_starts_with_no_course_and_makes_one(site, admin):
     assert admin.get("/").location == "/admin"
-    assert admin.post("/admin", data=NEW | {"time_zone": "../etc"}).status_code == 400
+    assert admin.post("/admin", data=NEW | {"time_zone": "../etc"}).status_code == 422
     assert admin.post("/admin", data=NEW).location == people("logica-2027-28")
     assert "Another course has that name" in admin.post("/admin", data=NEW).text
     assert admin.post("/admin", data=NEW | {"name": "Demo"}).location == people("demo-2")
@@ -51,7 +51,7 @@ def test_an_administrator_adds_another_but_cannot_resign(site, admin):
     page = admin.post("/admin/accounts", data={"login": "Eva", "name": "Eva 100%"}).location
     assert "Eva 100%" in admin.get("/admin/accounts?q=%25").text
     own = f"/admin/accounts/{account(site, 'admin').id}"
-    assert admin.post(own, data={"name": "Me"}).status_code == 400
+    assert admin.post(own, data={"name": "Me"}).status_code == 422
     admin.post(page, data={"name": "Eva"})
     assert (account(site, "admin").is_admin, account(site, "eva").is_admin) == (True, False)
 
@@ -72,7 +72,7 @@ def test_a_copy_has_the_settings_and_the_pool_but_no_students(site, teacher, ada
     del mazes["private-2-1-1"]
 
     assert (
-        teacher.post(COPY, data={"name": "X", "dates": "shift", "weeks": "-1"}).status_code == 400
+        teacher.post(COPY, data={"name": "X", "dates": "shift", "weeks": "-1"}).status_code == 422
     )
     teacher.post(COPY, data={"name": "Shifted", "dates": "shift", "weeks": "53"})
     shifted, copied = course_and_mazes(site, "shifted")

@@ -162,7 +162,7 @@ def test_a_forgotten_password_is_mailed_to_the_public_address(site, teacher, ser
 def test_changing_a_password_needs_the_old_one_and_ends_other_logins(site, teacher, ada):
     here, elsewhere = use(site, link_from(teacher, "ada")), site.logged_in("ada")
     form = {"current": "a guess", "password": "battery staple", "email": "ada@ua.es"}
-    assert here.post("/account/password", data=form).status_code == 400
+    assert here.post("/account/password", data=form).status_code == 422
     here.post("/account/password", data=form | {"current": PASSWORD})
     assert "ada@ua.es" in here.get("/account").text
     assert elsewhere.get("/api/mazes").status_code == 401

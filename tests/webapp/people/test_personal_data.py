@@ -94,7 +94,7 @@ def test_erasing_leaves_no_trace_of_a_student(site, teacher):
     student.submit(student.deal(1, 1, 1), CODE)
     link_from(teacher, "zebedee")
     teacher.post(page, data={"name": "Zebedee Z.", "role": "student"})
-    assert teacher.post(f"{page}/erase", data={"confirm": "other"}).status_code == 400
+    assert teacher.post(f"{page}/erase", data={"confirm": "other"}).status_code == 422
     assert "private-" in str(everything(site))
     teacher.post(f"{page}/erase", data={"confirm": "zebedee"})
     left = everything(site)

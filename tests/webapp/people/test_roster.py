@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from openpyxl import Workbook
 
 from tests.plman.test_tables import saved
-from webapp.people.details import Objection
+from webapp.objections import Objection
 from webapp.people.roster import MOST_STUDENTS, Student, read_roster
 from webapp.people.roster_cli import roster_command
 

@@ -47,7 +47,7 @@ def test_a_colleague_cannot_be_reset_even_by_dropping_them_first(site, teacher):
     assert use(site, link_from(teacher, "tom"))
     assert not link_from(teacher, "tom")
     teacher.post(f"{page}/drop", data={"drop": "yes"})
-    assert teacher.post(page, data=form | {"role": "student"}).status_code == 400
+    assert teacher.post(page, data=form | {"role": "student"}).status_code == 422
     assert "both staff and a student" in preview(teacher, HEADER + "tom,Tom,,\n").text
     assert not link_from(teacher, "tom")
 

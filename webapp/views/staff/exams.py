@@ -9,16 +9,16 @@ from flask_babel import gettext as _
 from sqlalchemy import select
 
 from grading.course import Stage
-from webapp import audit
+from webapp import audit, typed
 from webapp.access import teacher_of
 from webapp.context import db, user
 from webapp.dealing import StillDealt
+from webapp.forms import Form
 from webapp.languages import N_
 from webapp.models import Assignment, Course, Member, utc_now
 from webapp.presentation import mark
-from webapp.running import changes, exams, extensions, typed
+from webapp.running import changes, exams, extensions
 from webapp.running.fields import MOST_POINTS
-from webapp.running.typed import Form
 from webapp.standing import students_of
 
 blueprint = Blueprint("exams", __name__, url_prefix="/courses/<slug>/staff/exams")

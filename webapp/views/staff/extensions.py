@@ -5,12 +5,14 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from grading.course import Allowance, Stage
+from webapp import typed
 from webapp.access import teacher_of
 from webapp.context import db, user
+from webapp.forms import Form
 from webapp.models import Course, Member, utc_now
 from webapp.paging import page_of
-from webapp.running import extensions, typed
-from webapp.running.typed import Form
+from webapp.people.groups import in_order
+from webapp.running import extensions
 from webapp.standing import students_of
 
 blueprint = Blueprint("extensions", __name__, url_prefix="/courses/<slug>/staff/extensions")
@@ -94,7 +96,7 @@ def _page(course: Course, form: Form) -> str:
         form=form,
         stages=_with_deadlines(course),
         students=students,
-        groups=sorted({s.group for s in students if s.group}, key=lambda group: group.name),
+        groups=in_order(student.group for student in students),
         ticked={name: set(request.values.getlist(name, int)) for name in ("group", "student")},
         granted=granted[page.rows],
         page=page,

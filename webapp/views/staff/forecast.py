@@ -12,6 +12,7 @@ from webapp.learners.forecast import outlook, setup, signals
 from webapp.learners.forecast.weekly import forecast_course
 from webapp.models import Member, utc_now
 from webapp.paging import page_of
+from webapp.people.groups import in_order
 from webapp.standing import progress_of_all, students_of
 
 blueprint = Blueprint("forecast", __name__, url_prefix="/courses/<slug>/staff/forecast")
@@ -44,7 +45,7 @@ def students(slug: str) -> ResponseReturnValue:
         weeks=weeks,
         cohorts=setup.cohorts_of(db(), course),
         job=forecast_course.job(db(), course=course.id),
-        groups=sorted({s.group for s in seen if s.group}, key=lambda each: each.name),
+        groups=in_order(student.group for student in seen),
         group=group,
         page=page,
         students=shown,

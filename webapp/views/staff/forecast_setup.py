@@ -11,16 +11,16 @@ from flask_babel import gettext as _
 
 from plman import tables
 from plman.wording import message
-from webapp import audit
+from webapp import audit, typed
 from webapp.access import accepts_upload, teacher_of
 from webapp.context import db, user
+from webapp.forms import Form
 from webapp.languages import N_, language
 from webapp.learners.forecast import setup
 from webapp.learners.forecast.weekly import forecast_course
 from webapp.models import Course, PastCohort
+from webapp.objections import Objection
 from webapp.presentation import mark
-from webapp.running import typed
-from webapp.running.typed import Form, Mistake
 
 Table = TypeVar("Table")
 
@@ -138,10 +138,10 @@ def _day(text: str) -> date:
             return day
     except ValueError:
         pass
-    raise Mistake(_("Give a date, as in 2030-09-09."))
+    raise Objection(N_("Give a date, as in 2030-09-09."))
 
 
 def _name(text: str) -> str:
     if not 0 < len(text) <= _LONGEST_NAME or not text.isprintable():
-        raise Mistake(_("Give a name, in at most %(n)d characters.", n=_LONGEST_NAME))
+        raise Objection(N_("Give a name, in at most %(n)d characters."), n=_LONGEST_NAME)
     return text

@@ -5,16 +5,15 @@ from decimal import Decimal
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
-from sqlalchemy import select
 
 from webapp.access import staff_of
-from webapp.collation import natural
 from webapp.context import db
 from webapp.marks import gradebook
 from webapp.marks.gradebook import Column, Line, Standing
 from webapp.marks.totals import most_points
-from webapp.models import LabGroup, Member, Role
+from webapp.models import Member, Role
 from webapp.paging import page_of
+from webapp.people.groups import groups_of, in_order
 from webapp.presentation import stage_name
 from webapp.spreadsheets import Cell, download
 
@@ -28,13 +27,12 @@ def students(slug: str) -> ResponseReturnValue:
     viewer = staff_of(slug)
     lines, ladder = _chosen_lines(viewer), viewer.course.ladder
     page = page_of(len(lines))
-    labs = db().scalars(select(LabGroup).filter_by(course_id=viewer.course_id))
-    groups = labs if viewer.role is Role.TEACHER else viewer.assists
+    teaches = viewer.role is Role.TEACHER
     return render_template(
         "staff/gradebook.html",
         course=viewer.course,
         chosen={name: request.args[name] for name in _CHOICES if request.args.get(name)},
-        groups=sorted(groups, key=lambda group: natural(group.name)),
+        groups=groups_of(db(), viewer.course) if teaches else in_order(viewer.assists),
         columns=gradebook.columns(ladder),
         heading=_heading,
         count=len(lines),

@@ -13,6 +13,7 @@ from webapp.access import staff_of
 from webapp.context import db
 from webapp.feedback import worded
 from webapp.paging import page_of
+from webapp.people.groups import in_order
 from webapp.running import lab
 from webapp.standing import students_seen_by
 
@@ -23,7 +24,7 @@ blueprint = Blueprint("lab", __name__, url_prefix="/courses/<slug>/staff/lab")
 def live(slug: str) -> ResponseReturnValue:
     viewer = staff_of(slug)
     students = students_seen_by(db(), viewer)
-    groups = sorted({s.group for s in students if s.group}, key=lambda group: group.name)
+    groups = in_order(student.group for student in students)
     group = next((each for each in groups if each.id == request.args.get("group", type=int)), None)
     everyone = lab.seats(db(), students)
     seats = [seat for seat in everyone if group in (None, seat.student.group)]

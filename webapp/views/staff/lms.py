@@ -5,17 +5,17 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from sqlalchemy import func, select
 
-from webapp import audit
+from webapp import audit, typed
 from webapp.access import teacher_of
 from webapp.collation import folded
 from webapp.context import db
+from webapp.forms import Form
 from webapp.languages import N_
 from webapp.lti import linking, passback
 from webapp.marks.totals import full_marks, total_of
 from webapp.models import Course, LmsCourse, LmsSeat, Member, Platform, Role
+from webapp.objections import Objection
 from webapp.presentation import mark
-from webapp.running import typed
-from webapp.running.typed import Form
 from webapp.standing import progress_of_all, students_of
 
 blueprint = Blueprint("lms", __name__, url_prefix="/courses/<slug>/staff/lms")
@@ -66,7 +66,7 @@ def change(slug: str, lms_course_id: int) -> ResponseReturnValue:
 
 def _maximum(text: str) -> int:
     if not (points := typed.thousandths(text, _HIGHEST_MAXIMUM)):
-        raise typed.Mistake(_("It must be more than 0."))
+        raise Objection(N_("It must be more than 0."))
     return points
 
 

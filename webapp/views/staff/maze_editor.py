@@ -21,12 +21,12 @@ from webapp import audit
 from webapp.access import accepts_upload, teachers_maze
 from webapp.authoring import drawing
 from webapp.authoring.assessing import assess
-from webapp.authoring.mistakes import Mistake
 from webapp.authoring.versions import Document, add_version, open_document
 from webapp.context import db, json_body, user
 from webapp.errors import refuse
 from webapp.feedback import as_json, worded
 from webapp.languages import N_
+from webapp.objections import Objection
 from webapp.playing import own_sandbox, tried, unplayable
 from webapp.presentation import story_of
 from webapp.views.submissions import Draft
@@ -73,9 +73,9 @@ class Game(Text, kw_only=True):
         return program_text(self.source.encode(), "controller")
 
 
-@blueprint.errorhandler(Mistake)
-def _mistake(mistake: Mistake) -> ResponseReturnValue:
-    return {"error": mistake.worded()}, 422
+@blueprint.errorhandler(Objection)
+def _objection(objection: Objection) -> ResponseReturnValue:
+    return {"error": objection.worded()}, 422
 
 
 @blueprint.errorhandler(MazeError)
@@ -120,7 +120,7 @@ def save(slug: str, maze_id: int) -> ResponseReturnValue:
         message = N_("Edited the maze %(maze)s")
         audit.record(db(), user(), g.member.course, message, maze=story_of(version).title)
     db().commit()
-    return {"url": url_for("mazes.maze", slug=slug, maze_id=maze.id)}
+    return {"url": url_for("maze.page", slug=slug, maze_id=maze.id)}
 
 
 @blueprint.post(f"{_API}/draw")

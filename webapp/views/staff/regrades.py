@@ -8,15 +8,17 @@ from flask_babel import gettext as _
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import joinedload
 
+from webapp import typed
 from webapp.access import teacher_of
 from webapp.context import db, user
+from webapp.forms import Form
 from webapp.models import Assignment, Course, Maze, MazeVersion, Member
 from webapp.models.mazes import PRIVATE
 from webapp.models.regrades import Regrade, RegradeEffect, RegradeResult, RegradeState
 from webapp.paging import page_of
 from webapp.presentation import stage_name
-from webapp.running import changes, regrades, regrading, typed
-from webapp.running.typed import Form
+from webapp.running import regrades, regrading
+from webapp.standing import lock_course
 
 blueprint = Blueprint("regrades", __name__, url_prefix="/courses/<slug>/staff/regrade")
 
@@ -43,7 +45,7 @@ def start(slug: str) -> ResponseReturnValue:
 @blueprint.post("/decide")
 def decide(slug: str) -> ResponseReturnValue:
     course, form = teacher_of(slug).course, Form(request.form)
-    changes.lock(db(), course)
+    lock_course(db(), course)
     regrade, action = regrades.open_regrade(db(), course), form.typed.get("action")
     if not regrade or form.typed.get("regrade") != str(regrade.id):
         flash(_("That regrade is no longer open."), "bad")

@@ -8,12 +8,12 @@ from sqlalchemy.orm import joinedload
 
 from grading.ladder import progress
 from grading.rules import FULL_MARK
-from webapp import dealing
+from webapp import dealing, typed
 from webapp.access import teacher_of, visible_student
 from webapp.context import db, services, user
+from webapp.forms import Form
 from webapp.models import Assignment, AuditEntry, Member, utc_now
-from webapp.running import extensions, interventions, typed
-from webapp.running.typed import Form
+from webapp.running import extensions, interventions
 from webapp.standing import works_of
 
 blueprint = Blueprint(

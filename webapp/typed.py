@@ -1,14 +1,14 @@
 """Reads what staff type into forms, and writes values as they would type them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
-from flask_babel import gettext as _
-
+from webapp.languages import N_
+from webapp.objections import Objection
 from webapp.presentation import mark
 
 Value = TypeVar("Value")
@@ -17,34 +17,10 @@ LONGEST_REASON = 500
 _YEARS = range(2000, 2200)
 
 
-class Mistake(Exception):
-    """Its message is in the user's language."""
-
-
-class Form:
-    """What was typed, and what is wrong with it."""
-
-    def __init__(self, typed: Mapping[str, str]) -> None:
-        self.typed = dict(typed)
-        self.errors: dict[str, str] = {}
-
-    def read(self, name: str, reader: Callable[..., Value], *arguments: Any) -> Value | None:
-        """None if it is wrong, and then `errors` says why."""
-        try:
-            return reader(self.typed.get(name, "").strip(), *arguments)
-        except Mistake as mistake:
-            self.errors[name] = str(mistake)
-            return None
-
-    def read_if_given(
-        self, name: str, reader: Callable[..., Value], *arguments: Any
-    ) -> Value | None:
-        return self.read(name, reader, *arguments) if self.typed.get(name, "").strip() else None
-
-
-def whole(text: str, least: int, most: int) -> int:
+def whole(text: str, least: int, most: int, field: str = "") -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text) or not least <= int(text) <= most:
-        raise Mistake(_("Type a whole number from %(least)d to %(most)d.", least=least, most=most))
+        message = N_("Type a whole number from %(least)d to %(most)d.")
+        raise Objection(message, field, least=least, most=most)
     return int(text)
 
 
@@ -54,8 +30,8 @@ def thousandths(text: str, most: int) -> int:
         value = int(Decimal(re.sub("[,']", ".", text)) * 1000)
         if value <= most:
             return value
-    raise Mistake(
-        _("Type a number from 0 to %(most)s, with up to three decimals.", most=mark(most))
+    raise Objection(
+        N_("Type a number from 0 to %(most)s, with up to three decimals."), most=mark(most)
     )
 
 
@@ -66,15 +42,17 @@ def moment(text: str, zone: str) -> datetime:
     except ValueError:
         wall = None
     if not wall or wall.year not in _YEARS or ":" not in text:
-        raise Mistake(_("Give a date and a time, as in 2030-03-01 23:59."))
+        raise Objection(N_("Give a date and a time, as in 2030-03-01 23:59."))
     if wall.tzinfo:
         return wall.astimezone(UTC)
     first, second = (wall.replace(tzinfo=ZoneInfo(zone), fold=n).astimezone(UTC) for n in (0, 1))
     if first > second:
-        raise Mistake(_("Clocks in %(zone)s skip that time. Pick one before or after.", zone=zone))
+        raise Objection(
+            N_("Clocks in %(zone)s skip that time. Pick one before or after."), zone=zone
+        )
     if first < second:
-        raise Mistake(
-            _("Clocks in %(zone)s show that time twice. Pick one before or after.", zone=zone)
+        raise Objection(
+            N_("Clocks in %(zone)s show that time twice. Pick one before or after."), zone=zone
         )
     return first
 
@@ -92,10 +70,10 @@ def one_of(text: str, choices: Mapping[Any, Value]) -> Value:
     for key, choice in choices.items():
         if str(key) == text:
             return choice
-    raise Mistake(_("Pick one from the list."))
+    raise Objection(N_("Pick one from the list."))
 
 
 def reason(text: str) -> str:
     if not text or len(text) > LONGEST_REASON or "\0" in text:
-        raise Mistake(_("Give a reason, in at most %(n)d characters.", n=LONGEST_REASON))
+        raise Objection(N_("Give a reason, in at most %(n)d characters."), n=LONGEST_REASON)
     return text

@@ -2,6 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.webapp.people.acting import import_rows
+from tests.webapp.sites import RIGHT
 from webapp.models import Role
 
 STAFF = "/courses/logic/staff"
@@ -19,7 +20,7 @@ def test_a_page_marks_the_entry_that_it_lies_under(teacher, ada):
         "/forecast/setup": "Forecast",
         "/people/roster": "People",
         "/people/2": "People",
-        "/mazes/1/edit": "Mazes",
+        "/mazes/1": "Mazes",
         "/levels/ratings": "Levels and ratings",
         "/course/copy": "Rename or copy",
     }.items():
@@ -33,10 +34,11 @@ def test_each_entry_opens_for_whoever_sees_it(site, role, entries):
     assert [staff.get(link["href"]).status_code for link in links] == [200] * entries
 
 
-def test_a_new_course_says_what_to_do_until_a_student_starts(site, teacher):
+def test_a_new_course_says_what_to_do_until_a_student_submits(site, teacher):
     assert len(texts(teacher, STAFF, "#first-steps li")) == 4
     assert not texts(teacher, STAFF, "#first-steps .done")
     import_rows(teacher, "1,Ana Gil,,A\n")
     assert len(texts(teacher, STAFF, "#first-steps .done")) == 1
-    site.logged_in("1").deal()
+    ana = site.logged_in("1")
+    ana.submit(ana.deal(), RIGHT)
     assert not texts(teacher, STAFF, "#first-steps")

@@ -32,7 +32,7 @@ def test_a_preview_changes_nothing_and_one_bad_row_stops_all(site, teacher):
 def test_a_file_that_cannot_be_read_is_named_in_the_teachers_language(teacher):
     teacher.post("/language", data={"language": "es"})
     page = preview(teacher, b"\xd0\xcf\x11\xe0 100%")
-    assert (page.status_code, "formato Excel 97-2003" in page.text) == (400, True)
+    assert (page.status_code, "formato Excel 97-2003" in page.text) == (422, True)
 
 
 def test_importing_again_updates(site, teacher):
@@ -95,7 +95,7 @@ def test_a_large_class_takes_no_more_reads_than_a_small_one(site, teacher):
 def test_a_student_is_added_moved_dropped_and_brought_back(site, teacher):
     form = {"login": "X9", "name": "Ana", "email": "ana@", "role": "student", "group": "Lba"}
     refused = teacher.post(f"{people()}/new", data=form)
-    assert (refused.status_code, 'value="Lba"' in refused.text) == (400, True)
+    assert (refused.status_code, 'value="Lba"' in refused.text) == (422, True)
     form["email"] = ""
     page = teacher.post(f"{people()}/new", data=form).location
     assert '<h1 class="grow">Ana</h1>' in teacher.get(page).text
@@ -133,4 +133,4 @@ def test_a_course_keeps_a_teacher_and_teachers_cannot_unseat_each_other(site, te
     assert drop("teacher") == 400
     site.visitor("second", role=Role.TEACHER)
     demoted = teacher.post(page_of(site, "second"), data={"name": "S", "role": "assistant"})
-    assert (demoted.status_code, drop("second"), drop("teacher")) == (400, 400, 302)
+    assert (demoted.status_code, drop("second"), drop("teacher")) == (422, 400, 302)

@@ -18,12 +18,12 @@ from webapp.languages import language
 from webapp.levels.class_model import class_model
 from webapp.levels.kinds import Kind
 from webapp.levels.learning import learn_levels
-from webapp.levels.ratings import Subject, move, subjects_of, take_turn, written
+from webapp.levels.ratings import Subject, move, subjects_of, written
 from webapp.levels.students import Ability, ability_of
 from webapp.models import Member, StudentLevel
 from webapp.paging import page_of
 from webapp.presentation import story_of
-from webapp.standing import students_seen_by
+from webapp.standing import lock_course, students_seen_by
 
 blueprint = Blueprint("levels", __name__, url_prefix="/courses/<slug>/staff/levels")
 
@@ -93,7 +93,7 @@ def ratings(slug: str) -> ResponseReturnValue:
 def accept(slug: str) -> ResponseReturnValue:
     """Takes the suggestion that the teacher saw, or puts a kind back at its recipe's difficulty."""
     course = teacher_of(slug).course
-    take_turn(db(), course)
+    lock_course(db(), course)
     key, model = request.form.get("subject", ""), class_model(db(), course.id)
     subject, found = subjects_of(db(), course).get(key), model and model.evidence.get(key)
     allowed = [found.placing(subject.rated, subject.offered)] if subject and found else []

@@ -25,6 +25,8 @@ MESSAGES = {
     "two_outcomes": "Row {row} gives student {found} a second, different outcome.",
     "no_student_in_both": "No student with a score has an outcome. The scores name {found}, for"
     " one.",
+    "no_student_listed": "No student with a score is listed. {found}, for one, is not among the"
+    " students.",
     # Syntax
     "typographic_quote": "{character} is a typographic quote, as slides and word processors use."
     " Type a straight one instead: {plain}",

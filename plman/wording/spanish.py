@@ -27,6 +27,8 @@ MESSAGES = {
     "two_outcomes": "La fila {row} da a {found} un segundo resultado, distinto del primero.",
     "no_student_in_both": "Ningún estudiante con notas tiene resultado. En las notas figura, por"
     " ejemplo, {found}.",
+    "no_student_listed": "Ningún estudiante con notas está en la lista. Falta, por ejemplo,"
+    " {found}.",
     # Syntax
     "typographic_quote": "{character} es una comilla tipográfica, de las que ponen las diapositivas"
     " y los procesadores de texto. Escribe una recta en su lugar: {plain}",

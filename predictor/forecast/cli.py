@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import TypeVar
 
 import click
@@ -12,7 +13,7 @@ from plman.errors import InputError
 from plman.tables import TableError, read_file
 from plman.terminal.printable import printable
 from predictor.forecast import files
-from predictor.forecast.cohort import OUTCOMES, Cohort, Score
+from predictor.forecast.cohort import DAYS_IN_A_WEEK, OUTCOMES, Cohort, Score
 
 Table = TypeVar("Table")
 
@@ -30,16 +31,20 @@ def forecast_command(
     week: int, students: str, scores: str, past_scores: str, past_outcomes: str, verbose: bool
 ) -> None:
     """Print each student's chances of ending with high, middle or low marks, as CSV."""
-    names, work = _read(files.read_students, students), _read(files.read_scores, scores)
+    read_scores = partial(files.read_scores, before_day=DAYS_IN_A_WEEK * week)
+    names, work = _read(files.read_students, students), _read(read_scores, scores)
     outcomes = _read(files.read_outcomes, past_outcomes)
-    past_work = _read(files.read_scores, past_scores)
-    files.check_match(past_work, outcomes)
-    _note_strangers(work, scores, names, students)
+    past_work = _read(read_scores, past_scores)
+    files.check_match(work, set(names), "no_student_listed")
+    files.check_match(past_work, outcomes, "no_student_in_both")
+    if not past_work:
+        _note(f"{past_scores}: no score by week {week}, so everyone gets the past shares.")
     _note_strangers(past_work, past_scores, outcomes, past_outcomes)
 
     from predictor.forecast.forecasting import forecast  # slow, so only once the files are good
 
-    present = Cohort.of(names, work)
+    # Students are compared with their whole class, whoever is asked about.
+    present = Cohort.of([*names, *(score.student for score in work)], work)
     result = forecast(present, [Cohort.finished(outcomes, past_work)], week)
     chances = dict(zip(present.students, result.chances.round(_DIGITS), strict=True))
     text = io.StringIO()
@@ -67,8 +72,11 @@ def _read(reader: Callable[[bytes], Table], path: str) -> Table:
 
 def _note_strangers(work: Sequence[Score], path: str, known: Collection[str], roll: str) -> None:
     if strangers := sorted({score.student for score in work}.difference(known)):
-        note = f"{path}: left out {len(strangers)} not in {roll}, such as student {strangers[0]}."
-        click.echo(printable(note), err=True)
+        _note(f"{path}: left out {len(strangers)} not in {roll}, such as student {strangers[0]}.")
+
+
+def _note(text: str) -> None:
+    click.echo(printable(text), err=True)
 
 
 def _as_text(name: str) -> str:

@@ -1,7 +1,8 @@
 """Reads tables of students, scores and outcomes. Columns are found by their headings."""
 
+import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from plman.tables import TableError, read_table
 from predictor.forecast.cohort import OUTCOMES, Score
@@ -28,16 +29,17 @@ def read_students(data: bytes) -> list[str]:
     return list(dict.fromkeys(student for _, (student,) in _records(data, "student")))
 
 
-def read_scores(data: bytes) -> list[Score]:
+def read_scores(data: bytes, before_day: float = math.inf) -> list[Score]:
     """A row without a score is work that was not marked, and is left out."""
     scores = []
     columns = "student", "day", "task", "score"
     for row, (student, day, task, score) in _records(data, *columns, may_be_empty=True):
         if score.lower() in _NO_SCORE:
             continue
+        if (when := _number(day, -_LAST_DAY, _LAST_DAY, "bad_day", row)) >= before_day:
+            continue
         if not task:
             raise TableError("empty_cell", row=row, column="task")
-        when = _number(day, -_LAST_DAY, _LAST_DAY, "bad_day", row)
         mark = _number(score.removesuffix("%").rstrip(), 0, 100, "bad_score", row)
         scores.append(Score(student, when, task, mark))
     return scores
@@ -53,9 +55,9 @@ def read_outcomes(data: bytes) -> dict[str, int]:
     return outcomes
 
 
-def check_match(scores: Sequence[Score], outcomes: Mapping[str, int]) -> None:
-    if scores and not any(score.student in outcomes for score in scores):
-        raise TableError("no_student_in_both", found=_quoted(scores[0].student))
+def check_match(scores: Sequence[Score], students: Container[str], fault: str) -> None:
+    if scores and not any(score.student in students for score in scores):
+        raise TableError(fault, found=_quoted(scores[0].student))
 
 
 def _records(
@@ -80,9 +82,14 @@ def _records(
         if not row.cell(places[0]):
             raise TableError("empty_cell", row=row.number, column=columns[0])
         found = True
-        yield row.number, [" ".join(row.cell(place).split()) for place in places]
+        yield row.number, [_tidy(row.cell(place)) for place in places]
     if not found and not may_be_empty:
         raise TableError("no_rows")
+
+
+def _tidy(cell: str) -> str:
+    """A spreadsheet may write student 7 as 7.0."""
+    return re.sub(r"^([0-9]+)[.,]00?$", r"\1", " ".join(cell.split()))
 
 
 def _number(cell: str, least: float, most: float, fault: str, row: int) -> float:

@@ -16,6 +16,8 @@ from predictor.forecast.results import Reason, Topic, Validation
 MOST_EXAMPLES = 5000
 _FOLDS = 4
 _FEWEST_IN_A_FOLD_OF_ITS_OWN = 50
+_MOST_HELD_OUT = 2 / 3
+"""Trained on a small cohort alone, a model says little about one that is trained on all."""
 _CLEAR = 2.5
 """In standard errors."""
 _SMALLEST_REASON = 0.04
@@ -90,7 +92,8 @@ def _folds(origin: Indices, outcomes: Indices) -> tuple[list[Indices], bool]:
     """Whole cohorts if there are enough, since a forecast has to hold in another year."""
     every = np.arange(len(origin))
     folds = [every[origin % _FOLDS == n] for n in np.unique(origin % _FOLDS)]
-    if len(folds) > 1 and min(map(len, folds)) >= _FEWEST_IN_A_FOLD_OF_ITS_OWN:
+    shortest, longest = min(map(len, folds)), max(map(len, folds))
+    if shortest >= _FEWEST_IN_A_FOLD_OF_ITS_OWN and longest <= _MOST_HELD_OUT * len(origin):
         return folds, True
     by_outcome = np.argsort(outcomes, kind="stable")
     return [np.sort(by_outcome[n::_FOLDS]) for n in every[:_FOLDS]], False

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 
 LEVELS = 10
+_MIDDLE = 3
 
 Units = list[list[float]]
 """A map's weights, from the lowest level to the highest."""
@@ -15,6 +16,10 @@ def level_of(units: Units, history: Sequence[float]) -> int:
     return 1 + min(range(LEVELS), key=lambda unit: math.dist(units[unit], scores))
 
 
-def recommended(level: int, choices: Collection[int]) -> int:
-    """Two levels to a difficulty, or the nearest that is on offer."""
-    return min(choices, key=lambda difficulty: abs(2 * difficulty - 0.5 - level))
+def recommended(level: int, choices: Collection[int], hardest_passed: int) -> int:
+    """Two levels to a difficulty, or the nearest that is on offer.
+
+    A maze cannot be swapped, so past the middle it goes one step beyond what has been passed.
+    """
+    aim = min(level, 2 * max(_MIDDLE, hardest_passed + 1))
+    return min(choices, key=lambda difficulty: abs(2 * difficulty - 0.5 - aim))

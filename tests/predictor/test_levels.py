@@ -56,8 +56,9 @@ def test_levels_follow_true_ability_and_recommend_what_is_on_offer():
     units = adapted(first_map(), list(known.values()))
     levels = [level_of(units, last) for last in known.values()]
     assert len(set(levels)) == 10 and correlation(list(known), levels) > 0.7
-    assert [recommended(n, range(1, 6)) for n in range(1, 11)] == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
-    assert recommended(10, [1, 2, 4]) == 4
+    assert [recommended(n, range(1, 6), 5) for n in range(1, 11)] == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
+    assert recommended(10, [1, 2, 4], 5) == 4
+    assert [recommended(10, range(1, 6), passed) for passed in range(5)] == [3, 3, 3, 4, 5]
     assert fit_yardstick(results[:7]) is None
 
 

@@ -81,7 +81,7 @@ def subjects_of(db: Session, course: Course) -> dict[str, Subject]:
 
 
 def written(placing: Placing) -> str:
-    return "/".join(map(str, sorted(placing)))
+    return "–".join(map(str, sorted(placing)))
 
 
 def move(db: Session, teacher: User, course: Course, subject: Subject, placing: Placing) -> None:

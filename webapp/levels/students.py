@@ -15,16 +15,18 @@ class Ability(NamedTuple):
     level: int
     scores: list[int]
     """The last five, oldest first."""
+    hardest_passed: int
 
     def recommended(self, choices: list[int]) -> int:
-        return recommended(self.level, choices)
+        return recommended(self.level, choices, self.hardest_passed)
 
 
 def ability_from(learnt: Learnt, results: list[Result]) -> Ability | None:
     scores = learnt.yardstick.scores(results)
     if not (last := history(scores)):
         return None
-    return Ability(level_of(learnt.units, last), [round(score) for score in scores[-HISTORY:]])
+    hardest = max((result.rated for result in results if result.passed), default=0)
+    return Ability(level_of(learnt.units, last), list(map(round, scores[-HISTORY:])), hardest)
 
 
 def ability_of(db: Session, member: Member) -> Ability | None:

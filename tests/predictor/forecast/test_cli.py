@@ -56,10 +56,22 @@ def test_no_forecast_can_see_a_later_week(run):
 
 
 def test_students_that_the_files_do_not_share_are_reported(run):
-    assert "left out 1 not in" in run(week=0, scores=[Score("S1", 1, "t0", 50)]).stderr
+    assert "left out 1 not in" in run(past=[*PAST_SCORES, Score("S1", 1, "t0", 50)]).stderr
+    assert "is not among the students" in run(scores=[Score("S1", 1, "t0", 50)]).stderr
+    assert "everyone gets the past shares" in run(past=[]).stderr
     refused = run(outcomes={"stranger": 0})
     assert (refused.exit_code, refused.stdout) == (1, "")
     assert "No student with a score has an outcome" in refused.stderr
+
+
+def test_a_student_is_compared_with_the_whole_class_whoever_is_asked_about(run):
+    with_scores = sorted({score.student for score in SCORES if score.day < 35})
+    whole_class = run(students=with_scores).stdout.splitlines()
+    assert run(students=with_scores[:2]).stdout.splitlines() == whole_class[:3]
+
+
+def test_a_slip_in_a_later_week_stops_nothing(run):
+    assert run(scores=[*SCORES, Score("s1", 200, "t", "NP")]).exit_code == 0
 
 
 def test_a_fault_names_its_file(run):

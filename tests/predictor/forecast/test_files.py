@@ -20,6 +20,7 @@ def test_scores_as_people_save_them(data):
 
 
 def test_students_and_outcomes():
+    assert read_students(b"student\n7.0\n7\n007\n7.000\n") == ["7", "007", "7.000"]
     data = b"student,outcome\n007,HIGH\n7,Bajo\n007,high\n"
     assert (read_students(data), read_outcomes(data)) == (["007", "7"], {"007": HIGH, "7": LOW})
 

@@ -98,3 +98,9 @@ def test_an_outcome_that_is_rare_or_absent_stays_possible(highs):
     chances = forecast(PRESENT, [replace(PAST, outcomes=outcomes)], 6).chances
     assert chances[:, HIGH].min() > 0 and chances[:, HIGH].mean() < 0.03
     assert np.mean((chances[:, LOW] > 0.5) == (PRESENT.outcomes == LOW)) > 0.8
+
+
+@pytest.mark.parametrize(("size", "by_cohort"), [(60, False), (200, True)])
+def test_a_small_cohort_is_never_left_to_stand_for_a_large_one(size, by_cohort):
+    other = Cohort.finished(*made_up(size, seed=2))
+    assert forecast(PRESENT, [PAST, other], 6).validation.by_cohort is by_cohort

@@ -241,9 +241,11 @@ def test_plain_signals(site, teacher, start):
             for n, mark in enumerate(marks, start=1):
                 at = utc_now() - (8 if login == "idle" else 6) * DAY
                 hand_in(db, member, 1 if login == "stuck" else n, at, 1000 * mark)
+        join(db, course, "new", utc_now())
     rows = re.findall(r'/students/\d+">(\w+)<(.*?)</tr>', teacher.get(PAGE).text, re.DOTALL)
     assert [(name, re.findall(r'warn">(.*?)<', rest)) for name, rest in rows] == [
         ("Stuck", ["Stuck after 5 attempts", "4 mazes behind"]),
+        ("New", ["4 mazes behind"]),
         ("Idle", ["Idle for 8 days"]),
     ]
 

@@ -179,7 +179,7 @@ def test_an_accepted_kind_is_generated_at_its_new_difficulty_only(site, teacher,
 def test_a_maze_near_a_border_is_dealt_on_both_sides(site, teacher, kind):
     trap = teach(site, kind, plays_like=3.65)
     assert "no longer stands" in accept(teacher, trap, 4)
-    assert "now dealt at difficulty 3/4" in accept(teacher, trap, "3/4")
+    assert "now dealt at difficulty 3–4" in accept(teacher, trap, "3–4")
     with site.session.begin() as db:
         for other in db.scalars(select(Maze).where(Maze.name != "trap")):
             other.in_pool = False

@@ -23,8 +23,10 @@ class Signals(NamedTuple):
         return sum(map(bool, self)), self.mazes_behind, self.idle_days, self.failed_attempts
 
 
-def signals_of(everyone: dict[int, Progress], start: datetime, now: datetime) -> dict[int, Signals]:
-    """By member id. Nobody who has nothing left to do is idle."""
+def signals_of(
+    everyone: dict[int, Progress], starts: dict[int, datetime], now: datetime
+) -> dict[int, Signals]:
+    """By member id, as is when each could start. Nobody who has nothing left to do is idle."""
     passed = {
         id: sum(rung.state is State.PASSED for _, rung in progress.rungs())
         for id, progress in everyone.items()
@@ -33,7 +35,8 @@ def signals_of(everyone: dict[int, Progress], start: datetime, now: datetime) ->
     for id, progress in everyone.items():
         tried = (r.work.attempts[-1] for _, r in progress.rungs() if r.work and r.work.attempts)
         step = progress.next_step()
-        idle = (now - max((each.received for each in tried), default=start)).days if step else 0
+        last = max((each.received for each in tried), default=starts[id])
+        idle = (now - last).days if step else 0
         attempts = len(step[1].work.attempts) if step and step[1].work else 0
         behind = typical - passed[id]
         found[id] = Signals(

@@ -28,7 +28,8 @@ def students(slug: str) -> ResponseReturnValue:
     viewer = staff_of(slug)
     course, now = viewer.course, utc_now()
     everyone, start = students_of(db(), course), setup.start_of(db(), course)
-    signs = signals.signals_of(progress_of_all(db(), course, everyone), start or now, now)
+    starts = {each.id: max(filter(None, (start or now, each.joined_at))) for each in everyone}
+    signs = signals.signals_of(progress_of_all(db(), course, everyone), starts, now)
     weeks = outlook.weeks_of(db(), course)
     urgency = outlook.urgency(db(), weeks)
 

@@ -72,7 +72,11 @@ def add_files(slug: str) -> ResponseReturnValue:
     if scores == []:
         form.errors["scores"] = _("There are no scores in this file.")
     if scores and outcomes:
-        _read(form, "outcomes", lambda _data: files.check_match(scores, outcomes))
+        _read(
+            form,
+            "outcomes",
+            lambda _data: files.check_match(scores, outcomes, "no_student_in_both"),
+        )
     if form.errors or not (name and scores and outcomes):
         return _page(course, form), 422
     if strangers := {score.student for score in scores}.difference(outcomes):

@@ -122,5 +122,6 @@ def refresh(slug: str) -> ResponseReturnValue:
 
 def _title(subject: Subject) -> str:
     if isinstance(subject.what, Kind):
-        return texts().puzzles[subject.what.puzzle].title.in_language(language())
+        title = texts().puzzles[subject.what.puzzle].title.in_language(language())
+        return str(_("%(title)s, recipe %(n)d", title=title, n=subject.what.recipe))
     return story_of(subject.what).title

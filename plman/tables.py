@@ -56,7 +56,7 @@ def read_table(data: bytes) -> list[Row]:
     return next(iter(read_sheets(data).values()), [])
 
 
-def read_sheets(data: bytes) -> dict[str, list[Row]]:
+def read_sheets(data: bytes, most_filled_rows: int = MOST_ROWS) -> dict[str, list[Row]]:
     """Each visible sheet that has rows, by name. A text file is one sheet, named ""."""
     if len(data) > MOST_BYTES:
         raise TableError("too_large", limit=MOST_BYTES >> 10)
@@ -64,8 +64,8 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
         if re.match(start, data, re.DOTALL | re.IGNORECASE):
             raise TableError("table_format", kind=kind)
     if data.startswith(b"PK\x03\x04"):
-        return _workbook(data)
-    return _tidy([("", _text_rows(decode(data)))])
+        return _workbook(data, most_filled_rows)
+    return _tidy([("", _text_rows(decode(data)))], most_filled_rows)
 
 
 def read_file(path: str | Path) -> bytes:
@@ -77,9 +77,11 @@ def read_file(path: str | Path) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _tidy(sheets: Iterable[tuple[str, Iterable[list[str]]]]) -> dict[str, list[Row]]:
+def _tidy(
+    sheets: Iterable[tuple[str, Iterable[list[str]]]], most_filled_rows: int
+) -> dict[str, list[Row]]:
     tidy: dict[str, list[Row]] = {}
-    count = 0
+    count = filled = 0
     for name, rows in sheets:
         for number, cells in enumerate(rows, start=1):
             count += len(cells) or 1
@@ -88,6 +90,8 @@ def _tidy(sheets: Iterable[tuple[str, Iterable[list[str]]]]) -> dict[str, list[R
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
+                if (filled := filled + 1) > most_filled_rows:
+                    raise TableError("table_too_many_rows", rows=most_filled_rows)
                 tidy.setdefault(name, []).append(Row(number, cells))
     return tidy
 
@@ -139,7 +143,7 @@ def _delimiter(text: str) -> str:
     return next((each for each in _DELIMITERS if 2 * counts[each] > max(counts.values())), ",")
 
 
-def _workbook(data: bytes) -> dict[str, list[Row]]:
+def _workbook(data: bytes, most_filled_rows: int) -> dict[str, list[Row]]:
     from openpyxl import load_workbook
 
     try:
@@ -151,7 +155,7 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            return _tidy((sheet.title, _sheet_rows(sheet)) for sheet in shown)
+            return _tidy(((sheet.title, _sheet_rows(sheet)) for sheet in shown), most_filled_rows)
     except TableError:
         raise
     except Exception:  # openpyxl raises whatever a damaged file leads it to

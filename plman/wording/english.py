@@ -11,6 +11,7 @@ MESSAGES = {
     "not_a_table": "This is not a CSV or XLSX file, or it is damaged.",
     "table_open_quote": "Row {row} opens a quotation mark that is never closed.",
     "table_too_long": "A table has at most {rows} rows and {cells} cells.",
+    "table_too_many_rows": "This table may have at most {rows} rows, not counting blank ones.",
     "table_too_large_unpacked": "Unpacked, this workbook is larger than the limit of {limit} MiB."
     " Save just the sheet that is needed, as CSV.",
     "no_columns": "No row of headings has all of these: {columns}.",

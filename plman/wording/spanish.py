@@ -12,6 +12,7 @@ MESSAGES = {
     "not_a_table": "Este archivo no es CSV ni XLSX, o está dañado.",
     "table_open_quote": "La fila {row} abre unas comillas que no se cierran.",
     "table_too_long": "Una tabla tiene como mucho {rows} filas y {cells} celdas.",
+    "table_too_many_rows": "Esta tabla puede tener como mucho {rows} filas, sin contar las vacías.",
     "table_too_large_unpacked": "Descomprimido, este libro supera el límite de {limit} MiB."
     " Guarda solo la hoja necesaria, como CSV.",
     "no_columns": "Ninguna fila de encabezados tiene todos estos: {columns}.",

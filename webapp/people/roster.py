@@ -12,7 +12,7 @@ from webapp.objections import Objection
 from webapp.people.details import checked_email, checked_group, checked_id, checked_name
 from webapp.people.roster_columns import columns_of
 
-MOST_STUDENTS = 10_000
+MOST_ROWS = 10_000
 _MOST_ROWS_OF_TITLE = 50
 _MOST_COLUMNS = 300
 
@@ -54,7 +54,7 @@ def read_roster(data: bytes) -> Roster:
     """Raises `InputError` if the file is no roster at all. Bad rows are listed in its `errors`."""
     sheets = {
         name: rows[start:]
-        for name, rows in read_sheets(data).items()
+        for name, rows in read_sheets(data, MOST_ROWS).items()
         if (start := _header_among(rows)) is not None
     }
     if not sheets:
@@ -64,8 +64,6 @@ def read_roster(data: bytes) -> Roster:
                 " and Surname) and an ID (ID, DNI, NIA, Username) or an Email."
             )
         )
-    if sum(len(rows) - 1 for rows in sheets.values()) > MOST_STUDENTS:
-        raise Objection(N_("A roster has at most %(n)d rows."), n=MOST_STUDENTS)
     roster = Roster()
     for name, (header, *rows) in sheets.items():
         _read_sheet(roster, name if len(sheets) > 1 else "", header, rows, is_text=not name)

@@ -112,7 +112,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 ROSTERS = {
     "10240 KiB": lambda: b" " * (10 * MIB + 1),
     "at most 15360 KiB": lambda: b" " * 15 * MIB,
-    "10000 rows": lambda: b"ID,Name\n" + b"1,Ana\n" * 10_001,
+    "10000 rows": lambda: b"ID,Name\n" + b"1,Ana\n" * 999_000,
     "1048576 rows": lambda: b"\n" * 2 * MIB,
     "2000000 cells": lambda: b"," * 3 * MIB,
     "30 MiB": lambda: bomb("xl/sharedStrings2.xml", 200, workbook([["ID", "Name"]])),

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from tests.plman.test_tables import saved
 from webapp.objections import Objection
-from webapp.people.roster import MOST_STUDENTS, Student, read_roster
+from webapp.people.roster import MOST_ROWS, Student, read_roster
 from webapp.people.roster_cli import roster_command
 
 PEOPLE = [
@@ -141,7 +141,7 @@ def test_every_bad_row_is_named_with_its_cause():
         ("", "titles"),
         ("1,Ana Gil", "titles"),
         ("id,name", "no students"),
-        ("id,name" + "\n1,Ana" * (MOST_STUDENTS + 1), "at most"),
+        ("id,name" + "\n1,Ana" * (MOST_ROWS + 1), "at most"),
     ],
     ids=range(4),
 )

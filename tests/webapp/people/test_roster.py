@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 from openpyxl import Workbook
 
+from plman.errors import InputError
 from tests.plman.test_tables import saved
-from webapp.objections import Objection
 from webapp.people.roster import MOST_ROWS, Student, read_roster
 from webapp.people.roster_cli import roster_command
 
@@ -146,7 +146,7 @@ def test_every_bad_row_is_named_with_its_cause():
     ids=range(4),
 )
 def test_what_is_no_roster_is_refused(text, cause):
-    with pytest.raises(Objection, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_roster(text.encode())
 
 

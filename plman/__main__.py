@@ -1,5 +1,6 @@
 """Starts the `plman` command, as quickly as it can be started."""
 
+import gc
 import sys
 import warnings
 
@@ -9,6 +10,7 @@ from plman.unconfined import SafestAvailable
 
 
 def run() -> None:
+    gc.set_threshold(50_000)  # Imports make many objects, and little garbage.
     runner = _runner_ahead_of_need(sys.argv[1:])
     # Beautiful Soup only decodes text here. Its optional CSS selectors take longer to import than
     # a game takes to play.
@@ -22,6 +24,7 @@ def run() -> None:
     finally:
         if runner:
             runner.close()
+        gc.freeze()  # or Python would search them all again as it exits
 
 
 def _runner_ahead_of_need(arguments: list[str]) -> Runner | None:

@@ -12,6 +12,7 @@ from plman.documents import from_json, text_of
 from plman.errors import InputError
 from plman.original.options import ENGINE_FOLDER
 from plman.sandbox import Sandbox
+from webapp.cli_options import data_option, host_option, port_option
 from webapp.demo import SLUG, prepare_demo
 from webapp.installation import Installation
 from webapp.models import Course, CourseSettings
@@ -19,27 +20,10 @@ from webapp.running import changes, engines
 from webapp.serving import listen, serve
 from webapp.standing import lock_course
 
-_HOST, _PORT = "127.0.0.1", 8000
-USUAL_ADDRESS = f"http://{_HOST}:{_PORT}"
-
-_host_option = click.option(
-    "--host", default=_HOST, show_default=True, help="The address to listen on."
-)
-_port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), default=_PORT, help="0 picks a free one."
-)
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="data",
-    show_default=True,
-    help="The folder of the site's database.",
-)
-
 
 @click.command("serve")
-@_port_option
-@_host_option
+@port_option
+@host_option
 @data_option
 @click.option("--worker/--no-worker", default=True, help="Whether to mark submissions here too.")
 def serve_command(port: int, host: str, data: Path, worker: bool) -> None:
@@ -57,8 +41,8 @@ def serve_command(port: int, host: str, data: Path, worker: bool) -> None:
 
 
 @click.command("demo")
-@_port_option
-@_host_option
+@port_option
+@host_option
 @data_option
 @click.option(
     "--students",

@@ -49,12 +49,17 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         app = create_app(self._folder)
         # A student's page waits this long after each query, while a staff page computes.
         sys.setswitchinterval(0.0005)
-        gc.freeze()
-        gc.set_threshold(50_000)  # Half of the time to read a class's marks went on collections.
+        collect_seldom()
         Thread(
             target=read_active_courses, args=[app.extensions["plman"].installation], daemon=True
         ).start()
         return app
+
+
+def collect_seldom() -> None:
+    """After the imports. Otherwise half of the time to read a whole class goes on collections."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def run_worker(folder: str, lane_name: str, slots: int) -> None:
@@ -65,6 +70,7 @@ def run_worker(folder: str, lane_name: str, slots: int) -> None:
     from webapp.jobs import Lane
     from webapp.worker import work
 
+    collect_seldom()
     stop = Event()
     signal.signal(signal.SIGTERM, lambda _number, _frame: stop.set())
     work(Installation(folder), Lane(lane_name), slots, stop)

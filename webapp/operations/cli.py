@@ -6,7 +6,7 @@ import click
 
 from plman.errors import InputError
 from plman.terminal.printable import printable
-from webapp.cli import data_option
+from webapp.cli_options import data_option
 from webapp.installation import Installation
 from webapp.jobs import Lane
 from webapp.operations import backups, restoring

@@ -14,7 +14,7 @@ from plman.errors import InputError
 from plman.sources import decode
 from plman.terminal.printable import printable
 from webapp.accounts import normal_login, set_password
-from webapp.cli import USUAL_ADDRESS, data_option
+from webapp.cli_options import USUAL_ADDRESS, data_option
 from webapp.installation import Installation
 from webapp.languages import N_
 from webapp.models import User, utc_now

@@ -50,8 +50,8 @@ def shown_students(db: Session, viewer: Member) -> list[Place]:
         if is_out_of_date:
             moved.append(member_id)
     moved.sort(key=lambda member_id: member_id != viewer.id)
-    members = _members(db, moved[:MOST_WORKED_OUT_IN_A_REQUEST])
-    for member_id, progress in progress_of_all(db, course, members).items():
+    first = select(Member).where(Member.id.in_(moved[:MOST_WORKED_OUT_IN_A_REQUEST]))
+    for member_id, progress in progress_of_all(db, course, list(db.scalars(first))).items():
         places[member_id].points = progress.points
     return list(places.values())
 
@@ -77,17 +77,18 @@ def remember_points(run: Run) -> None:
 
 def _remember(db: Session, course: Course, member_ids: Sequence[int]) -> None:
     # Revisions and the time are read before the marks, so that a copy never seems newer than it is.
-    now, members, ladder_hash = utc_now(), _members(db, member_ids), _ladder_hash(course)
-    progress = progress_of_all(db, course, members)
+    now, asked = utc_now(), select(Member, _ladder_key(course)).where(Member.id.in_(member_ids))
+    keys = dict(db.execute(asked).all())
+    progress = progress_of_all(db, course, list(keys))
     copies = [
         {
             "member_id": member.id,
             "points": progress[member.id].points,
             "revision": member.revision,
-            "ladder_hash": ladder_hash,
+            "ladder_hash": key,
             "until": next_change(member.ladder, now),
         }
-        for member in members
+        for member, key in keys.items()
     ]
     if copies:
         db.execute(delete(RememberedPoints).where(RememberedPoints.member_id.in_(member_ids)))
@@ -107,17 +108,15 @@ def _students_of(course: Course) -> tuple[ColumnElement[bool], ...]:
     return Member.course_id == course.id, Member.role == Role.STUDENT
 
 
-def _members(db: Session, member_ids: Sequence[int]) -> list[Member]:
-    return list(db.scalars(select(Member).where(Member.id.in_(member_ids))))
-
-
 def _is_out_of_date(course: Course) -> ColumnElement[bool]:
     return or_(
         RememberedPoints.revision.is_distinct_from(Member.revision),
-        RememberedPoints.ladder_hash != _ladder_hash(course),
+        RememberedPoints.ladder_hash != _ladder_key(course),
         RememberedPoints.until <= utc_now(),
     )
 
 
-def _ladder_hash(course: Course) -> str:
-    return hashlib.sha256(msgspec.json.encode(course.ladder)).hexdigest()[:16]
+def _ladder_key(course: Course) -> ColumnElement[str]:
+    """Changes whenever `Member.ladder` does."""
+    digest = hashlib.sha256(msgspec.json.encode(course.ladder)).hexdigest()[:16]
+    return func.coalesce(cast(Member.allowances, Text), "").concat(digest)

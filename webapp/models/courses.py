@@ -128,7 +128,7 @@ class Member(Base):
     joined_at: Mapped[datetime | None] = mapped_column(default=utc_now)
     active_at: Mapped[datetime | None]
     revision: Mapped[int] = mapped_column(server_default="0")
-    """Grows with every change that can move this member's progress. See `standing.touch`."""
+    """Grows with each change to their mazes, submissions or marks. See `standing.touch`."""
     allowances: Mapped[dict[int, Allowance] | None] = mapped_column(Json(dict[int, Allowance]))
     """Extensions and sittings, by stage. They are in this row so that `ladder` costs no query."""
     unconfirmed: Mapped[bool] = mapped_column(server_default=false())

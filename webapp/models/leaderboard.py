@@ -18,4 +18,4 @@ class RememberedPoints(Base):
     revision: Mapped[int]
     ladder_hash: Mapped[str]
     until: Mapped[datetime | None]
-    """It holds until then, while the member's revision and the course's ladder stay the same."""
+    """It holds until then, while the member's revision and ladder stay the same."""

@@ -4,14 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 
 from msgspec import structs
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from grading.course import Allowance, Stage
 from webapp import audit
 from webapp.languages import N_
 from webapp.models import Assignment, Course, Member, User
-from webapp.standing import touch
 from webapp.typed import dated
 
 
@@ -91,6 +90,7 @@ def _joined(old: Allowance, new: Allowance) -> Allowance:
 def _locked(db: Session, students: Sequence[Member]) -> Sequence[Member]:
     """Read again in their turn, so that what another teacher has just granted is kept."""
     ids = [student.id for student in students]
-    touch(db, ids)
+    # Not `standing.touch`: their work is the same, and need not be read again.
+    db.execute(update(Member).where(Member.id.in_(ids)).values(revision=Member.revision))
     again = select(Member).where(Member.id.in_(ids)).execution_options(populate_existing=True)
     return db.scalars(again).all()

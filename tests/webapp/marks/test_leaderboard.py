@@ -48,6 +48,26 @@ def test_remembered_points_give_way_to_new_work_new_rules_and_time(
     assert points(site) == [150]
 
 
+def test_an_extension_moves_the_points_and_reads_no_submissions(site, ada, teacher, remember):
+    give(site, "ada", 10_000)
+    site.configure(ladder=only_stage(0, closes=utc_now() - timedelta(days=400)))
+    remember()
+    assert points(site) == [0]
+    statements = []
+    event.listen(
+        site.installation.engine, "before_cursor_execute", lambda *a: statements.append(a[2])
+    )
+    until = (utc_now() + timedelta(days=1)).isoformat()
+    form = {"stage": 0, "until": until, "ids": "ada", "reason": "A strike"}
+    assert teacher.post("/courses/logic/staff/extensions", data=form).status_code == 302
+    assert points(site) == [100]
+    assert not [each for each in statements if "submissions" in each]
+    remember()
+    statements.clear()
+    remember()
+    assert not [each for each in statements if "INTO remembered_points" in each]
+
+
 def test_the_first_request_after_a_start_reads_no_submissions(site, ada, remember):
     give(site, "ada", 10_000)
     remember()

@@ -102,6 +102,12 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
     def stage(self, number: int) -> Stage:
         return next(stage for stage in self.stages if stage.number == number)
 
+    def has_place(self, number: int, slot: int, difficulty: int) -> bool:
+        return any(
+            stage.number == number and slot <= stage.mazes and difficulty in stage.worth
+            for stage in self.stages
+        )
+
     def passes(self, mark: int | None) -> bool:
         return mark is not None and mark >= self.pass_mark
 

@@ -87,6 +87,11 @@ class Progress(Struct, frozen=True):
         return sum(stage.points for stage in self.stages)
 
     @property
+    def public_points(self) -> int:
+        """What classmates may see. An exam's mark is private."""
+        return sum(each.points for each in self.stages if not each.stage.exam)
+
+    @property
     def on_offer(self) -> int:
         return sum(stage.on_offer for stage in self.stages)
 

@@ -11,6 +11,7 @@ from grading.ladder import State
 from plman.errors import InputError
 from plman.mazes.catalogue import MazeCard
 from plman.mazes.generator import GeneratedMaze, generate
+from webapp.dependent_rows import delete_rows, with_dependents
 from webapp.languages import LANGUAGES
 from webapp.levels.kinds import order_for
 from webapp.models import (
@@ -20,12 +21,15 @@ from webapp.models import (
     Maze,
     MazeVersion,
     Member,
+    Role,
     Story,
     utc_now,
 )
 from webapp.models.mazes import PRIVATE
 from webapp.sandboxes import Sandboxes
 from webapp.standing import progress_of, take_turn, touch
+
+_IS_OF_A_STUDENT = Member.role.in_((Role.STUDENT, Role.DROPPED))
 
 
 class NotOnOffer(Exception):
@@ -61,18 +65,23 @@ def stock(db: Session, course: Course, cards: Iterable[MazeCard]) -> None:
 
 
 def change_settings(db: Session, course: Course, settings: CourseSettings) -> None:
+    """What staff have tried at a place that the new ladder lacks is deleted."""
     check_room(db, course, settings.ladder)
     course.settings = settings
+    tried = select(Assignment).join(Member).filter_by(course=course).where(~_IS_OF_A_STUDENT)
+    if gone := [
+        a for a in db.scalars(tried) if not settings.ladder.has_place(a.stage, a.slot, a.difficulty)
+    ]:
+        touch(db, {each.member_id for each in gone})
+        delete_rows(db, with_dependents(db, {Assignment: {each.id for each in gone}}))
 
 
 def check_room(db: Session, course: Course, ladder: Ladder) -> None:
-    """Refuses a ladder that has no place for a maze that is already dealt."""
+    """Refuses a ladder that has no place for a maze that a student has."""
     dealt = select(Assignment.stage, Assignment.slot, Assignment.difficulty).distinct()
-    stages = {stage.number: stage for stage in ladder.stages}
-    for number, slot, difficulty in db.execute(dealt.join(Member).filter_by(course=course)):
-        stage = stages.get(number)
-        if not stage or slot > stage.mazes or difficulty not in stage.worth:
-            raise StillDealt(number, slot, difficulty)
+    for place in db.execute(dealt.join(Member).filter_by(course=course).where(_IS_OF_A_STUDENT)):
+        if not ladder.has_place(*place):
+            raise StillDealt(*place)
 
 
 def deal(

@@ -52,7 +52,7 @@ def shown_students(db: Session, viewer: Member) -> list[Place]:
     moved.sort(key=lambda member_id: member_id != viewer.id)
     first = select(Member).where(Member.id.in_(moved[:MOST_WORKED_OUT_IN_A_REQUEST]))
     for member_id, progress in progress_of_all(db, course, list(db.scalars(first))).items():
-        places[member_id].points = progress.points
+        places[member_id].points = progress.public_points
     return list(places.values())
 
 
@@ -83,7 +83,7 @@ def _remember(db: Session, course: Course, member_ids: Sequence[int]) -> None:
     copies = [
         {
             "member_id": member.id,
-            "points": progress[member.id].points,
+            "points": progress[member.id].public_points,
             "revision": member.revision,
             "ladder_hash": key,
             "until": next_change(member.ladder, now),

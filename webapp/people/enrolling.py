@@ -14,7 +14,7 @@ from webapp.collation import folded
 from webapp.languages import N_
 from webapp.models import Course, Link, Member, Role, User
 from webapp.objections import Objection
-from webapp.people.groups import groups_named
+from webapp.people.groups import group_key, groups_named, remove_unused_groups
 from webapp.people.links import end_links
 from webapp.people.roster import Place, Roster, Student
 from webapp.people.trust import foreign_courses, is_same_person, manages, needs_confirming
@@ -91,6 +91,7 @@ def plan_import(db: Session, actor: User, course: Course, roster: Roster) -> Pla
 
 def import_roster(db: Session, actor: User, course: Course, plan: Plan, drop_absent: bool) -> None:
     take_steps(db, actor, course, Role.STUDENT, plan.steps.values())
+    remove_unused_groups(db, course)
     dropped = plan.absent if drop_absent else []
     for member in dropped:
         member.role = Role.DROPPED
@@ -121,7 +122,7 @@ def step_for(
             now.setdefault("email", member.invite_to)
     if person.id == person.email or (member and _lost_zeros(person.id, member.student_id)):
         now.pop("id", None)
-    if (now.get("group") or "").casefold() == (person.group or "").casefold():
+    if group_key(now.get("group") or "") == group_key(person.group or ""):
         now.pop("group", None)
     wanted = person._asdict()
     replaced = {name: old for name, old in now.items() if wanted[name] not in (None, old)}

@@ -1,5 +1,6 @@
 """A course's lab groups. One exists while somebody is in it."""
 
+import re
 from collections.abc import Iterable
 
 from sqlalchemy import delete, select
@@ -18,14 +19,19 @@ def in_order(groups: Iterable[LabGroup | None]) -> list[LabGroup]:
     return sorted({group for group in groups if group}, key=lambda group: natural(group.name))
 
 
+def group_key(name: str) -> str:
+    """Case makes no other group, and nor do the zeros that a spreadsheet drops."""
+    return re.sub(r"(?<![0-9])0+(?=[0-9])", "", name.casefold())
+
+
 def groups_named(db: Session, course: Course, names: Iterable[str | None]) -> dict[str, LabGroup]:
-    """Makes those that are missing. Case makes no other group."""
-    known = {g.name.casefold(): g for g in db.scalars(select(LabGroup).filter_by(course=course))}
+    """Makes those that are missing."""
+    known = {group_key(g.name): g for g in db.scalars(select(LabGroup).filter_by(course=course))}
     named = {}
     for name in dict.fromkeys(filter(None, names)):
-        if name.casefold() not in known:
-            known[name.casefold()] = LabGroup(course=course, name=name)
-        named[name] = known[name.casefold()]
+        if group_key(name) not in known:
+            known[group_key(name)] = LabGroup(course=course, name=name)
+        named[name] = known[group_key(name)]
     db.add_all(named.values())
     return named
 

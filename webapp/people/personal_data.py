@@ -5,22 +5,31 @@ use outside this course.
 """
 
 import re
-from collections import defaultdict
-from typing import Any, cast
+from typing import Any
 
 import msgspec
-from sqlalchemy import Table, delete, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grading.grader import Grade
-from webapp.models import Assignment, AuditEntry, Base, Maze, MazeVersion, Member, User
+from webapp.dependent_rows import Rows, delete_rows, table_of, with_dependents
+from webapp.models import (
+    Assignment,
+    AuditEntry,
+    Base,
+    Maze,
+    MazeVersion,
+    Member,
+    SimilarPair,
+    StudentForecast,
+    User,
+)
 from webapp.models.mazes import PRIVATE
 from webapp.standing import take_turn
 
-Rows = defaultdict[Table, set[int]]
-
-# A fault can quote a secret run.
-_SECRET = re.compile("seed|solution|secret|token|nonce|fault|_hash$|_key$")
+STAFF_ONLY = SimilarPair, StudentForecast
+# A fault can quote a secret run, and a teacher's reason can name a classmate.
+_SECRET = re.compile("seed|solution|secret|token|nonce|fault|^reason$|_hash$|_key$")
 
 
 def export(db: Session, member: Member) -> bytes:
@@ -28,7 +37,9 @@ def export(db: Session, member: Member) -> bytes:
     assignments = db.scalars(select(Assignment).filter_by(member=member))
     seen = {each.version.maze_id for each in assignments if not each.is_sealed}
     rows = _rows_about(db, member, _private_mazes(db, member) & seen)
-    rows[_table(User)].add(member.user_id)
+    rows[table_of(User)].add(member.user_id)
+    for model in STAFF_ONLY:
+        rows[table_of(model)].clear()
     tables = {
         table.name: [
             _without_secrets(dict(row))
@@ -46,10 +57,7 @@ def export(db: Session, member: Member) -> bytes:
 
 def erase(db: Session, member: Member) -> None:
     take_turn(db, member)
-    rows = _rows_about(db, member, _private_mazes(db, member))
-    for table in reversed(Base.metadata.sorted_tables):
-        if ids := rows[table]:
-            db.execute(delete(table).where(table.c.id.in_(ids)))
+    delete_rows(db, _rows_about(db, member, _private_mazes(db, member)))
 
 
 def keeps_account(db: Session, member: Member) -> bool:
@@ -74,19 +82,8 @@ def _private_mazes(db: Session, member: Member) -> set[int]:
 
 
 def _rows_about(db: Session, member: Member, mazes: set[int]) -> Rows:
-    unexplored = [(_table(Member), {member.id}), (_table(Maze), mazes)]
-    if not keeps_account(db, member):
-        unexplored.append((_table(User), {member.user_id}))
-    keys = [key for table in Base.metadata.sorted_tables for key in table.foreign_keys]
-    rows: Rows = defaultdict(set)
-    while unexplored:
-        table, ids = unexplored.pop()
-        if new := ids - rows[table]:
-            rows[table] |= new
-            for column in (key.parent for key in keys if key.column.table is table):
-                referring = select(column.table.c.id).where(column.in_(new))
-                unexplored.append((column.table, set(db.scalars(referring))))
-    return rows
+    account = set() if keeps_account(db, member) else {member.user_id}
+    return with_dependents(db, {Member: {member.id}, Maze: mazes, User: account})
 
 
 def _without_secrets(value: Any) -> Any:
@@ -101,7 +98,3 @@ def _without_secrets(value: Any) -> Any:
         case list() | tuple():
             return [_without_secrets(each) for each in value]
     return value
-
-
-def _table(model: type[Base]) -> Table:
-    return cast(Table, model.__table__)

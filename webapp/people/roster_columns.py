@@ -40,7 +40,7 @@ _TITLES = {
     ),
     "group": (
         r"lab( group)?|(group|grupo|grup) (lab|laboratorio?|pract\w*)|pract\w*( group)?",
-        "groups?|grupos?|grups?|group ?1|group name",
+        "groups?|grupos?|grups?|group ?1|group name|grp?o?",
         "sections?|seccion(es)?|turno|class|clase",
     ),
     "role": ("roles?|rol",),

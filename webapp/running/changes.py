@@ -45,6 +45,14 @@ class Review(NamedTuple):
     """How many would find a maze locked that is open to them now."""
     marking_changes: bool
     """Whether a stage is marked differently. Marks already given stay until a regrade."""
+    left_behind: int
+    """How many have a sitting or a deadline of their own in an exam that moves."""
+    have_seen: int
+    """How many have already seen their maze in an exam that is put off."""
+
+    @property
+    def touches_students(self) -> bool:
+        return bool(self.moves or self.relocked or self.left_behind or self.have_seen)
 
 
 def digest(settings: msgspec.Struct) -> str:
@@ -55,19 +63,32 @@ def digest(settings: msgspec.Struct) -> str:
 
 def review(db: Session, course: Course, new: CourseSettings) -> Review:
     check_room(db, course, new.ladder)
-    moves, relocked, now = [], 0, utc_now()
+    moves, relocked, left_behind, have_seen, now = [], 0, 0, 0, utc_now()
+    starts = {stage.number: stage.opens for stage in course.ladder.stages if stage.exam}
+    moved = {s.number: s for s in new.ladder.stages if starts.get(s.number, s.opens) != s.opens}
     students = students_of(db, course) if new.ladder != course.ladder else []
     standings = progress_of_all(db, course, students)
     for student in students:
         before = standings[student.id]
         after = progress(new.ladder.allowing(student.allowances), before.works(), now)
         relocked += after.locks_what_was_open(before)
+        own = [each for number, each in (student.allowances or {}).items() if number in moved]
+        left_behind += any(each.sitting or each.until for each in own)
+        have_seen += any(w.stage in moved and moved[w.stage].is_early(now) for w in before.works())
         if (move := Move(student, before.points, after.points)).before != move.after:
             moves.append(move)
     moves.sort(key=lambda move: -abs(move.after - move.before))
     rules = {stage.number: stage.rules for stage in course.ladder.stages}
     marking = any(rules.get(s.number, s.rules) != s.rules for s in new.ladder.stages)
-    return Review(digest(new), _changes(course.settings, new), moves, relocked, marking)
+    return Review(
+        digest(new),
+        _changes(course.settings, new),
+        moves,
+        relocked,
+        marking,
+        left_behind,
+        have_seen,
+    )
 
 
 def save(db: Session, actor: User | None, course: Course, new: CourseSettings) -> bool:

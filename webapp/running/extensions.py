@@ -43,7 +43,7 @@ def have_begun(db: Session, students: Collection[Member], stage: Stage) -> list[
 def grant(
     db: Session, actor: User, students: Sequence[Member], stage: Stage, new: Allowance, reason: str
 ) -> None:
-    """A student who already has a later date, or more minutes, keeps them."""
+    """A student who already has a later date keeps it. Extra minutes add up."""
     course = students[0].course
     zone = course.settings.time_zone
     notes: list[tuple[str, object]] = [
@@ -82,7 +82,7 @@ def _joined(old: Allowance, new: Allowance) -> Allowance:
     return structs.replace(
         old,
         until=max(filter(None, (old.until, new.until)), default=None),
-        extra_minutes=max(old.extra_minutes, new.extra_minutes),
+        extra_minutes=old.extra_minutes + new.extra_minutes,
         sitting=new.sitting or old.sitting,
     )
 

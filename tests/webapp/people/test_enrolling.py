@@ -35,6 +35,14 @@ def test_a_file_that_cannot_be_read_is_named_in_the_teachers_language(teacher):
     assert (page.status_code, "formato Excel 97-2003" in page.text) == (422, True)
 
 
+def test_groups_keep_their_students_when_a_spreadsheet_drops_zeros(site, teacher):
+    import_rows(teacher, "1,Ana Gil,,01\n2,Eva Sol,,10\n3,Leo Mas,,old\n")
+    import_rows(teacher, "1,Ana Gil,,1\n2,Eva Sol,,10\n3,Leo Mas,,1\n")
+    assert [group for *_, group in students(site)] == ["01", "10", "01"]
+    with site.session() as db:
+        assert set(db.scalars(select(LabGroup.name))) == {"01", "10"}
+
+
 def test_importing_again_updates(site, teacher):
     import_rows(teacher, ROWS)
     import_rows(teacher, ROWS)

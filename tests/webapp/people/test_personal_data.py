@@ -80,10 +80,12 @@ def test_every_table_that_leads_to_a_student_is_exported_and_erased(site, teache
             db.get(Assignment, rows[login]["assignments"]).stage = 0
     exported = teacher.post(f"{page_of(site, 'ada')}/export").json
     teacher.post(f"{page_of(site, 'ada')}/erase", data={"confirm": "ADA"})
+    assert "reason" not in exported["audit_entries"][0]
     left = everything(site)
     for name in ("users", *(table.name for table in personal_tables())):
         own, other = rows["ada"][name], rows["bob"][name]
-        assert {own, other} & {row["id"] for row in exported[name]} == {own}, name
+        shown = set() if name in ("similar_pairs", "student_forecasts") else {own}
+        assert {own, other} & {row["id"] for row in exported.get(name, [])} == shown, name
         assert {own, other} & {row.id for row in left[name]} == {other}, name
 
 

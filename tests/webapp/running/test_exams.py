@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 from tests.webapp.running.helpers import (
     STAFF,
     WHY,
+    change_maze,
     confirm,
     errors,
     form_in,
@@ -74,7 +75,9 @@ def test_a_student_who_enrols_later_gets_a_maze_too(site, teacher):
 def test_an_exam_that_is_put_off_is_hidden_again(site, ada, teacher):
     set_exam(teacher, -1)
     maze = ada.deal(6, 1, 1)
-    confirm(teacher, set_exam(teacher, 600), "exams")
+    review = set_exam(teacher, 600)
+    assert "will get the same maze back: 1" in review.text
+    confirm(teacher, review, "exams")
     assert ada.get(f"/mazes/{maze}").status_code == 404
     assert ada.ask(maze, "steer", actions=[]).status_code == 404
     assert f"/mazes/{maze}" not in ada.get("/courses/logic").text
@@ -85,7 +88,8 @@ def test_extra_time_keeps_it_open_for_one_student(site, ada, teacher):
     set_exam(teacher, -30)
     bob = site.visitor("bob")
     mazes = ada.deal(6, 1, 1), bob.deal(6, 1, 1)
-    allow(teacher, minutes="45")
+    allow(teacher, minutes="8")
+    allow(teacher, minutes="8")
     set_exam(teacher, -70)
     assert (clock(ada)["state"], clock(bob)["state"]) == ("open", "over")
     assert ada.hand_in(mazes[0], IDLE).status_code == 202
@@ -108,6 +112,28 @@ def test_a_removed_exam_leaves_no_sitting_to_the_next(site, ada, teacher):
     set_exam(teacher, 30, remove="1")
     set_exam(teacher, -1)
     assert clock(ada)["state"] == "open"
+
+
+def test_moving_an_exam_names_the_sittings_that_stay(ada, teacher):
+    set_exam(teacher, 30)
+    allow(teacher, sitting=in_madrid(120))
+    assert "will not move with the exam: 1" in set_exam(teacher, 6000).text
+
+
+def test_staff_who_try_an_exam_do_not_keep_it_from_being_removed(site, teacher):
+    set_exam(teacher, -1)
+    maze = teacher.deal(6, 1, 1)
+    teacher.submit(maze, IDLE)
+    set_exam(teacher, -1, remove="1")
+    assert not any(stage.exam for stage in settings(site).ladder.stages)
+    assert teacher.get(f"/mazes/{maze}").status_code == 404
+
+
+def test_an_exam_stays_off_the_leaderboard(site, ada, teacher):
+    set_exam(teacher, -1, points="1.234")
+    change_maze(teacher, ada.deal(6, 1, 1), "override", mark="10")
+    assert progress(site).points == 1234
+    assert "1.234" not in ada.get("/courses/logic/leaderboard").text
 
 
 def test_a_stale_form_neither_replaces_nor_repeats_an_exam(site, teacher):

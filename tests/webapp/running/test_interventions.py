@@ -1,5 +1,6 @@
 import pytest
 
+from grading.course import Ladder
 from tests.webapp.running.helpers import STAFF, change_maze, in_minutes, member_id, progress
 from tests.webapp.sites import IDLE, only_stage, solution
 from webapp.models import Assignment
@@ -59,3 +60,14 @@ def test_a_pool_with_no_other_maze_changes_nothing(site, ada, teacher):
         maze += 1
     assert "no other maze" in answer.text
     assert ada.submit(maze, solution(site.installation, maze))["mark"] == 10_000
+
+
+def test_dealing_another_maze_says_all_that_it_costs(site, ada, teacher):
+    site.configure(ladder=only_stage(1, mazes=2))
+    for slot, difficulty in ((1, 3), (2, 5)):
+        change_maze(teacher, ada.deal(1, slot, difficulty), "override", mark="10")
+    closed = only_stage(1, mazes=2, closes=in_minutes(-5)).stages
+    site.configure(ladder=Ladder((*closed, Ladder().stage(2)), unattempted_penalty_percent=20))
+    page = teacher.get(f"{STAFF}/students/{member_id(site, 'ada')}").text
+    assert "the total goes from 1.150 to 0.520" in page
+    assert "is locked until the new one is passed" in page

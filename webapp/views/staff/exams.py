@@ -55,7 +55,7 @@ def save(slug: str) -> ResponseReturnValue:
     try:
         if old and request.form.get("reviewed") != changes.digest(new):
             review = changes.review(db(), course, new)
-            if review.moves or review.relocked:
+            if review.touches_students:
                 return _page(course, form, review)
         if not changes.save(db(), user(), course, new):
             db().rollback()

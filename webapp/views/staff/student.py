@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from msgspec import structs
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
@@ -87,6 +88,12 @@ def _page(student: Member, form: Form) -> str:
         - progress(course.ladder.allowing(extensions.without(student, stage)), works, now).points
         for stage in student.allowances or ()
     }
+    if_dealt_again = {
+        work.id: progress(
+            student.ladder, [*works, structs.replace(work, attempts=[], override=None)], now
+        )
+        for work in works
+    }
     return render_template(
         "staff/student.html",
         course=course,
@@ -95,6 +102,7 @@ def _page(student: Member, form: Form) -> str:
         progress=standing,
         assignments={each.id: each for each in db().scalars(dealt.order_by(Assignment.id))},
         at_stake=at_stake,
+        if_dealt_again=if_dealt_again,
         entries=db().scalars(entries.limit(_ENTRIES_SHOWN)).all(),
         form=form,
     )

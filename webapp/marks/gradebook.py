@@ -107,7 +107,9 @@ def in_order(lines: list[Line], ladder: Ladder, key: str, descending: bool) -> l
     if key in keys:
         place = keys.index(key)
         values[key] = lambda line: line.figures[place]
-    by_name = sorted(lines, key=lambda line: (folded(line.student.user.name), line.student.id))
+    by_name = sorted(
+        lines, key=lambda line: (folded(line.student.user.listed_name), line.student.id)
+    )
     if not (value := values.get(key)):
         return by_name[::-1] if descending else by_name
     valued = [(value(line), line) for line in by_name]

@@ -61,6 +61,8 @@ class User(Base, UserMixin):  # type: ignore[misc]
 
     login: Mapped[str] = mapped_column(unique=True)
     name: Mapped[str]
+    surname_first: Mapped[str | None]
+    """The name as "Gil Sol, Ana", if a roster said which part is the surname."""
     password_hash: Mapped[str | None]
     session_key: Mapped[str] = mapped_column(unique=True)
     """What the login cookie holds. Changing it logs the user out everywhere."""
@@ -79,6 +81,10 @@ class User(Base, UserMixin):  # type: ignore[misc]
     def places(self) -> list["Member"]:
         """The memberships that let the user in."""
         return [m for m in self.memberships if not m.role.has_left and not m.unconfirmed]
+
+    @property
+    def listed_name(self) -> str:
+        return self.surname_first or self.name
 
     def get_id(self) -> str:
         return self.session_key

@@ -39,6 +39,7 @@ class Step:
     member: Member | None = None
     replaced: dict[str, str | None] = field(default_factory=dict)
     """The old value of each of the person's fields that changes."""
+    surname_first: str | None = None
 
     @property
     def effect(self) -> Effect:
@@ -66,7 +67,7 @@ def members_of(db: Session, course: Course, *, for_trust: bool = True) -> list[M
     account = account.subqueryload(User.memberships) if for_trust else account
     members = select(Member).filter_by(course=course).where(Member.role != Role.STAND_IN)
     found = db.scalars(members.options(account, joinedload(Member.group)))
-    return sorted(found, key=lambda member: folded(member.user.name))
+    return sorted(found, key=lambda member: folded(member.user.listed_name))
 
 
 def plan_import(db: Session, actor: User, course: Course, roster: Roster) -> Plan:
@@ -83,6 +84,7 @@ def plan_import(db: Session, actor: User, course: Course, roster: Roster) -> Pla
         member = own.pop(account.id, None) if account else None
         try:
             plan.steps[place] = step_for(actor, student, Role.STUDENT, account, member)
+            plan.steps[place].surname_first = roster.surname_first.get(place)
         except Objection as objection:
             plan.errors[place] = objection
     plan.absent = [member for member in own.values() if member.role is Role.STUDENT]
@@ -143,6 +145,7 @@ def take_steps(
             if not account:
                 account = new_user(person.id, person.name)
                 account.email, account.sponsored = person.email, not actor.is_admin
+                account.surname_first = step.surname_first
             elif manages(actor, account):
                 _set_details(actor, account, step)
             if not member:
@@ -198,7 +201,8 @@ def _lost_zeros(new_id: str, old_id: str) -> bool:
 
 def _set_details(actor: User, account: User, step: Step) -> None:
     if "name" in step.replaced:
-        account.name = step.person.name
+        account.name, account.surname_first = step.person.name, None
+    account.surname_first = step.surname_first or account.surname_first
     if "email" in step.replaced:
         account.email = step.person.email
         account.sponsored = account.sponsored or not actor.is_admin

@@ -46,6 +46,8 @@ class Roster:
     errors: dict[Place, Objection] = field(default_factory=dict)
     skipped: dict[Place, str] = field(default_factory=dict)
     """The text of rows below the header that are not students, such as a total."""
+    surname_first: dict[Place, str] = field(default_factory=dict)
+    """Where the file tells surnames from given names."""
     titles: list[str] = field(default_factory=list)
     """Those of the columns that were read."""
 
@@ -100,6 +102,8 @@ def _read_sheet(roster: Roster, sheet: str, header: Row, rows: list[Row], is_tex
         else:
             try:
                 roster.students[place] = _student(cells)
+                if all(parts := _surname_and_given(cells)):
+                    roster.surname_first[place] = ", ".join(map(checked_name, parts))
             except Objection as objection:
                 roster.errors[place] = objection
 
@@ -131,8 +135,7 @@ def _is_no_student(row: Row, cells: dict[str, str]) -> bool:
 
 
 def _student(cells: dict[str, str]) -> Student:
-    surnames = [cells[part] for part in _SURNAMES if part in cells]
-    name = " ".join((cells["name"], *surnames)) if surnames else _given_name_first(cells["name"])
+    name = " ".join(reversed(_surname_and_given(cells)))
     email = checked_email(cells.get("email", ""))
     typed = email if email and cells["id"] == cells["email"] else _as_meant(cells["id"])
     group = checked_group(_as_meant(cells.get("group", "")))
@@ -145,10 +148,13 @@ def _as_meant(code: str) -> str:
     return unicodedata.normalize("NFKC", number[1]) if number else code.removeprefix("'")
 
 
-def _given_name_first(name: str) -> str:
-    family, _comma, given = name.partition(",")
+def _surname_and_given(cells: dict[str, str]) -> tuple[str, str]:
+    """If they cannot be told apart, the whole name is one of them."""
+    if surnames := [cells[part] for part in _SURNAMES if part in cells]:
+        return " ".join(surnames).strip(), cells["name"]
+    family, _comma, given = cells["name"].partition(",")
     stays = "," in given or plain_words(given) in (["jr"], ["sr"], ["ii"], ["iii"])
-    return name if stays else f"{given} {family}"
+    return (cells["name"], "") if stays else (family, given.strip())
 
 
 def _check_repeats(roster: Roster) -> None:

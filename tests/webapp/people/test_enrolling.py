@@ -1,6 +1,7 @@
 """Importing a roster, and adding, moving and dropping one person."""
 
 import base64
+import csv
 
 from sqlalchemy import event, func, select
 
@@ -41,6 +42,18 @@ def test_groups_keep_their_students_when_a_spreadsheet_drops_zeros(site, teacher
     assert [group for *_, group in students(site)] == ["01", "10", "01"]
     with site.session() as db:
         assert set(db.scalars(select(LabGroup.name))) == {"01", "10"}
+
+
+def test_marks_are_listed_by_surname_until_a_name_is_typed_anew(site, teacher):
+    def listed():
+        text = teacher.get("/courses/logic/staff/marks?format=csv").text
+        return [row[1] for row in csv.reader(text.splitlines()[1:])]
+
+    import_rows(teacher, '1,"Sol, Ana",,\n2,"Gil Mas,Eva",,\n')
+    import_rows(teacher, "1,Ana Sol,,\n")
+    assert listed() == ["Gil Mas, Eva", "Sol, Ana"]
+    import_rows(teacher, "1,Ana Sola,,\n")
+    assert listed() == ["Ana Sola", "Gil Mas, Eva"]
 
 
 def test_importing_again_updates(site, teacher):

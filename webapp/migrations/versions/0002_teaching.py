@@ -605,6 +605,7 @@ def upgrade() -> None:
         )
 
     with op.batch_alter_table("users") as batch_op:
+        batch_op.add_column(sa.Column("surname_first", sa.Text(), nullable=True))
         batch_op.add_column(sa.Column("email", sa.Text(), nullable=True))
         batch_op.add_column(
             sa.Column("is_admin", sa.Boolean(), server_default=sa.false(), nullable=False)

@@ -70,4 +70,4 @@ def _heading(column: Column) -> str:
 def _row(line: Line) -> list[Cell]:
     user = line.student.user
     figures = (None if f is None else Decimal(f) / 1000 for f in (line.total, *line.figures))
-    return [line.student.student_id, user.name, user.email, line.group or None, *figures]
+    return [line.student.student_id, user.listed_name, user.email, line.group or None, *figures]

@@ -28,6 +28,10 @@ class Clause(Struct, frozen=True, array_like=True, gc=False):
     end: int
     tree: Tree
 
+    @property
+    def is_directive(self) -> bool:
+        return type(self.tree) is list and self.tree[:-1] in ([":-"], ["?-"])
+
 
 _Reading = tuple[list[Clause], list[tuple[int, int]]]
 

@@ -1,14 +1,21 @@
 """Grades one stored submission. First marks and regrades both come from here."""
 
-from contextlib import suppress
 from typing import NamedTuple
+
+from sqlalchemy.orm import joinedload, undefer
 
 from grading.grader import Grade, grade
 from grading.rules import FULL_MARK, Rules
-from plman.debugger import Debugger
-from plman.errors import MazeError
-from webapp.models import MazeVersion, Submission
+from plman.clauses import read_clauses
+from webapp.models import Assignment, MazeVersion, Member, Submission
 from webapp.sandboxes import Sandboxes
+
+ALL_OF_A_PAPER = (
+    undefer(Submission.source),
+    joinedload(Submission.assignment).options(
+        joinedload(Assignment.version), joinedload(Assignment.member).joinedload(Member.course)
+    ),
+)
 
 
 class Paper(NamedTuple):
@@ -54,8 +61,7 @@ def assess(sandboxes: Sandboxes, paper: Paper) -> Result:
         marked = grade(sandbox, maze, source, rules, paper.seed, rule=paper.rule, record=False)
     clauses = None
     if marked.thousandths == FULL_MARK:
-        # Only our engine has a debugger, and a maze that needs the original must not lose its mark.
-        with suppress(MazeError), sandboxes.borrow() as sandbox:
-            debugger = Debugger(sandbox, maze, source, paper.rule, rules.bans)
-            clauses = len(debugger.trace(marked.runs[0].seed, max_moves=1).clauses)
+        with sandboxes.borrow() as sandbox:
+            (read,) = read_clauses(sandbox, [source])
+        clauses = sum(not clause.is_directive for clause in read) or None
     return Result(paper.version_id, marked, marked.thousandths, clauses)

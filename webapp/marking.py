@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Select, func, select, update
-from sqlalchemy.orm import Session, joinedload, lazyload, undefer
+from sqlalchemy.orm import Session, lazyload
 
-from webapp.assessing import assess, paper_of
+from webapp.assessing import ALL_OF_A_PAPER, assess, paper_of
 from webapp.models import Assignment, Grading, GradingState, Member, Submission, utc_now
 from webapp.queues import Queue
 from webapp.standing import touch
@@ -19,13 +19,6 @@ _USUAL_SECONDS_EACH = 0.05
 _MOST_COUNTED = 200
 _WAITING = Grading.state == GradingState.WAITING
 _AUTHORS = select(Assignment.member_id).join(Submission).join(Grading).correlate(None)
-_ALL_OF_A_PAPER = (
-    undefer(Submission.source),
-    lazyload(Submission.gradings),
-    joinedload(Submission.assignment).options(
-        joinedload(Assignment.version), joinedload(Assignment.member).joinedload(Member.course)
-    ),
-)
 
 
 def with_authors(gradings: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
@@ -52,7 +45,8 @@ class Marker(Queue[Grading]):
 
     def _perform(self, row: Grading, beat: dict[str, Any]) -> dict[str, Any]:
         with self._installation.session() as db:
-            paper = paper_of(db.get_one(Submission, row.submission_id, options=_ALL_OF_A_PAPER))
+            loading = *ALL_OF_A_PAPER, lazyload(Submission.gradings)
+            paper = paper_of(db.get_one(Submission, row.submission_id, options=loading))
         return assess(self._sandboxes, paper)._asdict()
 
     def _conclude(

@@ -18,7 +18,7 @@ from grading.achievements import Achievement
 from grading.course import TUTORIALS, Stage
 from grading.ladder import Refusal
 from plman.stages import EXAM
-from webapp.languages import LANGUAGES, language, script_messages
+from webapp.languages import LANGUAGES, N_, language, script_messages
 from webapp.models import Assignment, AuditEntry, Course, MazeVersion, Story, utc_now
 from webapp.people.details import SHORTEST_PASSWORD
 
@@ -110,14 +110,14 @@ def exam_clock(stage: Stage) -> dict[str, object]:
 
 def badge(achievement: Achievement) -> dict[str, str]:
     name, how = {
-        Achievement.FIRST_STEPS: (_("First steps"), _("Pass a maze.")),
-        Achievement.CLEAN_RUN: (_("Clean run"), _("Get a 10: every dot and no slips.")),
-        Achievement.COMEBACK: (_("Comeback"), _("Pass a maze where you had scored under 5.")),
-        Achievement.POLISH: (_("Polish"), _("Go back to a maze you passed, and make it a 10.")),
-        Achievement.FEWER_RULES: (_("Less is more"), _("Get a 10 again, with fewer rules.")),
-        Achievement.DARING: (_("Daring"), _("Pass a maze of difficulty 4 or 5.")),
+        Achievement.FIRST_STEPS: (N_("First steps"), N_("Pass a maze.")),
+        Achievement.CLEAN_RUN: (N_("Clean run"), N_("Get a 10: every dot and no slips.")),
+        Achievement.COMEBACK: (N_("Comeback"), N_("Pass a maze where you had scored under 5.")),
+        Achievement.POLISH: (N_("Polish"), N_("Go back to a maze you passed, and make it a 10.")),
+        Achievement.FEWER_RULES: (N_("Less is more"), N_("Get a 10 again, with fewer rules.")),
+        Achievement.DARING: (N_("Daring"), N_("Pass a maze of difficulty 4 or 5.")),
     }[achievement]
-    return {"id": achievement.value, "name": name, "how": how}
+    return {"id": achievement.value, "name": _(name), "how": _(how)}
 
 
 def refusal_message(refusal: Refusal, course: Course) -> str:

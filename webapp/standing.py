@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, select, update
 from sqlalchemy.orm import Session, aliased, joinedload
@@ -99,19 +99,25 @@ def lock_course(db: Session, course: Course) -> None:
     db.refresh(course)
 
 
-def _works(db: Session, *which: ColumnElement[bool]) -> defaultdict[int, list[Work]]:
+@cache
+def _attempts() -> Select[*tuple[Any, ...]]:
+    """Built once, since building it takes longer than running it for one student."""
     later = aliased(Grading)
     superseded = select(later.id).where(later.submission_id == Submission.id, later.id > Grading.id)
-    rows = db.execute(
+    return (
         select(Assignment.member_id, Assignment.stage, Assignment.slot, Assignment.difficulty)
         .add_columns(Assignment.id, Assignment.override)
         .add_columns(Submission.received_at, Grading.state, Grading.mark, Grading.clauses)
         .select_from(Assignment)
         .outerjoin(Submission)
         .outerjoin(Grading)
-        .where(*which, ~superseded.exists())
+        .where(~superseded.exists())
         .order_by(Assignment.id, Submission.id)
     )
+
+
+def _works(db: Session, *which: ColumnElement[bool]) -> defaultdict[int, list[Work]]:
+    rows = db.execute(_attempts().where(*which))
     works: defaultdict[int, list[Work]] = defaultdict(list)
     for member_id, stage, slot, difficulty, id, override, received, state, mark, clauses in rows:
         own = works[member_id]

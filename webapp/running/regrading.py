@@ -11,11 +11,11 @@ from datetime import datetime
 
 from msgspec import structs
 from sqlalchemy import ColumnElement, Select, delete, func, select, update
-from sqlalchemy.orm import Session, joinedload, undefer
+from sqlalchemy.orm import Session, joinedload
 
 from grading.ladder import Attempt, Work, progress
 from plman.errors import MazeError
-from webapp.assessing import assess, paper_of
+from webapp.assessing import ALL_OF_A_PAPER, assess, paper_of
 from webapp.jobs import Lane, Run, task
 from webapp.models import (
     Assignment,
@@ -92,9 +92,9 @@ def _play_some(run: Run, db: Session, regrade: Regrade) -> bool:
     run.report(played / max(1, total))
     done = select(RegradeResult.id).filter_by(regrade_id=regrade.id, submission_id=Submission.id)
     left = _submissions(regrade).where(~done.exists()).order_by(Submission.id)
-    loading = undefer(Submission.source), joinedload(Submission.assignment)
+    papers = left.limit(ROWS_AT_A_TIME).options(*ALL_OF_A_PAPER)
     results, stop = [], time.monotonic() + SECONDS_AT_A_TIME
-    for submission in db.scalars(left.limit(ROWS_AT_A_TIME).options(*loading)).all():
+    for submission in db.scalars(papers).all():
         results.append(_played(run, db, regrade, submission))
         if time.monotonic() > stop:
             break
@@ -147,14 +147,17 @@ def _apply_some(db: Session, regrade: Regrade) -> bool:
 
 def _effects(db: Session, regrade: Regrade) -> list[RegradeEffect]:
     marks: defaultdict[int, dict[datetime, int]] = defaultdict(dict)
-    for assignment_id, received, mark in db.execute(
-        select(Submission.assignment_id, Submission.received_at, RegradeResult.mark)
+    remarked = set()
+    for member_id, assignment_id, received, mark in db.execute(
+        select(Assignment.member_id, Assignment.id, Submission.received_at, RegradeResult.mark)
+        .join_from(Assignment, Submission)
         .join(RegradeResult)
         .where(RegradeResult.regrade_id == regrade.id, RegradeResult.grade.is_not(None))
     ):
         marks[assignment_id][received] = mark or 0
-    students, now, effects = students_of(db, regrade.course), utc_now(), []
-    standings = progress_of_all(db, regrade.course, students)
+        remarked.add(member_id)
+    students = [each for each in students_of(db, regrade.course) if each.id in remarked]
+    standings, now, effects = progress_of_all(db, regrade.course, students), utc_now(), []
     for student in students:
         before = standings[student.id]
         raised, replaced = (

@@ -38,10 +38,14 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     closes: Moment | None = None
     exam_of: int | None = None
     """Makes it an exam on mazes of that stage: open to all between its dates, and only then."""
+    maze: str | None = None
+    """The name of the course's maze that an exam gives everyone, in place of one each."""
 
     def __post_init__(self) -> None:
         if not TUTORIALS <= self.maze_stage <= 4:
             raise ValueError("Mazes are of stages 0 to 4. Any other stage needs one as its exam_of")
+        if self.maze is not None and not self.exam:
+            raise ValueError("Only an exam names its maze")
         if any(date and date.year not in YEARS for date in (self.opens, self.closes)):
             raise ValueError(f"A date is from {YEARS[0]} to {YEARS[-1]}")
         if self.opens and self.closes and self.closes <= self.opens:
@@ -107,6 +111,9 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
             stage.number == number and slot <= stage.mazes and difficulty in stage.worth
             for stage in self.stages
         )
+
+    def sets_exam_on(self, maze: str) -> bool:
+        return any(stage.maze == maze for stage in self.stages)
 
     def passes(self, mark: int | None) -> bool:
         return mark is not None and mark >= self.pass_mark

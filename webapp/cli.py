@@ -1,5 +1,6 @@
 """`plman serve`, `plman demo` and `plman course`."""
 
+from ipaddress import ip_address
 from pathlib import Path
 from typing import BinaryIO
 
@@ -57,10 +58,13 @@ def demo_command(port: int, host: str, data: Path, students: int) -> None:
         _check_sandbox()
         installation = Installation.create(data)
         with installation.session() as db:
-            passwords = prepare_demo(db, students)
+            is_local = ip_address(listener.getsockname()[0]).is_loopback
+            passwords = prepare_demo(db, students, is_local=is_local)
         click.echo(f"PLMan is at http://{host}:{listener.getsockname()[1]}/\n")
         for login, password in passwords.items():
             click.echo(f"  login: {login:<9} password: {password}")
+        if not is_local:
+            click.echo("\nOther machines can reach it, so it has no administrator's login.")
         if students:
             click.echo("\nThe class is simulated. On the first start it takes a moment to appear.")
         click.echo(f"\nIts data is in {installation.folder}. Ctrl-C stops it.")

@@ -12,7 +12,7 @@ from plman.errors import InputError
 from plman.mazes.catalogue import MazeCard
 from plman.mazes.generator import GeneratedMaze, generate
 from webapp.dependent_rows import delete_rows, with_dependents
-from webapp.languages import LANGUAGES
+from webapp.languages import LANGUAGES, N_
 from webapp.levels.kinds import order_for
 from webapp.models import (
     Assignment,
@@ -26,6 +26,7 @@ from webapp.models import (
     utc_now,
 )
 from webapp.models.mazes import PRIVATE
+from webapp.objections import Objection
 from webapp.sandboxes import Sandboxes
 from webapp.standing import progress_of, take_turn, touch
 
@@ -67,6 +68,11 @@ def stock(db: Session, course: Course, cards: Iterable[MazeCard]) -> None:
 def change_settings(db: Session, course: Course, settings: CourseSettings) -> None:
     """What staff have tried at a place that the new ladder lacks is deleted."""
     check_room(db, course, settings.ladder)
+    for stage in settings.ladder.stages:
+        maze = exam_maze(db, course, stage)
+        if stage.maze and not (maze and maze.published and not maze.in_pool):
+            message = N_("An exam's maze must have been withdrawn, and %(maze)s has not.")
+            raise Objection(message, "maze", maze=stage.maze)
     course.settings = settings
     tried = select(Assignment).join(Member).filter_by(course=course).where(~_IS_OF_A_STUDENT)
     if gone := [
@@ -96,14 +102,21 @@ def deal(
     take_turn(db, member)
     if dealt := _dealt_if_allowed(db, member, stage, slot, difficulty):
         return dealt
-    version = stored(db, version) if version else _from_pool(db, member, terms, difficulty)
-    assignment = Assignment(
-        member=member, stage=stage, slot=slot, difficulty=difficulty, version=version
-    )
-    db.add(assignment)
+    assignment = _assigned(db, member, terms, slot, difficulty, version)
     touch(db, [member.id])
     db.commit()
     return assignment
+
+
+def deal_by_staff(
+    db: Session, sandboxes: Sandboxes, member: Member, stage: Stage, slot: int, difficulty: int
+) -> Assignment:
+    """The member's maze at that rung, even if it is locked or closed. The caller commits."""
+    version = private_maze(db, sandboxes, member, stage, slot, difficulty)
+    touch(db, [member.id])
+    own = select(Assignment).filter_by(member=member, replaced_at=None)
+    dealt = db.scalar(own.filter_by(stage=stage.number, slot=slot))
+    return dealt or _assigned(db, member, stage, slot, difficulty, version)
 
 
 def deal_again(db: Session, sandboxes: Sandboxes, old: Assignment, difficulty: int) -> Assignment:
@@ -127,6 +140,22 @@ def deal_again(db: Session, sandboxes: Sandboxes, old: Assignment, difficulty: i
     )
     db.add(new)
     return new
+
+
+def _assigned(
+    db: Session,
+    member: Member,
+    stage: Stage,
+    slot: int,
+    difficulty: int,
+    private: MazeVersion | None,
+) -> Assignment:
+    version = stored(db, private) if private else _from_pool(db, member, stage, difficulty)
+    assignment = Assignment(
+        member=member, stage=stage.number, slot=slot, difficulty=difficulty, version=version
+    )
+    db.add(assignment)
+    return assignment
 
 
 def _dealt_if_allowed(
@@ -156,7 +185,9 @@ def private_maze(
     difficulty: int,
     after: Assignment | None = None,
 ) -> MazeVersion | None:
-    """The maze that was prepared, or a new one that is not stored yet. None if the pool deals."""
+    """The maze that was prepared, or a new one that is not stored. None if it is a shared one."""
+    if stage.maze and not after:
+        return None
     if not _generates(member.course, stage) or db.scalar(_pool(member, stage, difficulty)):
         return None
     name = private_name(member, stage, slot, difficulty) + (f"-after-{after.id}" if after else "")
@@ -190,6 +221,12 @@ def stored(db: Session, version: MazeVersion) -> MazeVersion:
     return version
 
 
+def exam_maze(db: Session, course: Course, stage: Stage) -> Maze | None:
+    """The one that staff set for everyone, if they did."""
+    named = select(Maze).filter_by(course_id=course.id, name=stage.maze)
+    return db.scalar(named) if stage.maze else None
+
+
 def _named(db: Session, course_id: int, name: str) -> MazeVersion | None:
     return db.scalar(select(MazeVersion).join(Maze).filter_by(course_id=course_id, name=name))
 
@@ -200,7 +237,7 @@ def _generates(course: Course, stage: Stage) -> bool:
 
 
 def _from_pool(db: Session, member: Member, stage: Stage, difficulty: int) -> MazeVersion:
-    maze = db.scalar(_pool(member, stage, difficulty))
+    maze = exam_maze(db, member.course, stage) or db.scalar(_pool(member, stage, difficulty))
     if not (maze and maze.published):
         raise NoMaze
     return maze.published

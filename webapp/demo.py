@@ -15,6 +15,7 @@ from webapp.jobs import Lane, Run, task
 from webapp.levels.learning import learn_levels
 from webapp.models import Course, LabGroup, Role, User
 from webapp.simulated.loading import add_class
+from webapp.simulated.teaching import teach
 
 SLUG = "demo"
 _PEOPLE = {
@@ -35,20 +36,33 @@ def simulate_class(run: Run, students: int) -> None:
             for study in (learn_levels, find_similar):
                 study.start(db, course.id, course=course.id)
             add_past_cohort(db, course, Settings.weeks)
+            teach(db, course, db.scalars(select(User).filter_by(login="teacher")).one())
             db.commit()
 
 
-def prepare_demo(db: Session, students: int = 0) -> dict[str, str]:
-    """Add what is missing, keep all work, and return a new password for each login."""
+def prepare_demo(db: Session, students: int = 0, *, is_local: bool = False) -> dict[str, str]:
+    """Add what is missing, keep all work, and return a new password for each login.
+
+    An administrator can point the site at folders and addresses. So unless only this machine can
+    reach the demo, theirs is changed like the rest and told to nobody.
+    """
     course = db.scalar(select(Course).filter_by(slug=SLUG)) or _new_course(db)
     stock(db, course, shipped_mazes())
     if students and not course.simulated:
         simulate_class.start(db, course.id, students=students)
-    passwords = {login: "-".join(secrets.token_hex(2) for _ in range(3)) for login in _PEOPLE}
+    logins = (*_PEOPLE, _administrator(db).login)
+    passwords = {login: "-".join(secrets.token_hex(2) for _ in range(3)) for login in logins}
     for login, password in passwords.items():
         set_password(db.scalars(select(User).filter_by(login=login)).one(), password)
     db.commit()
-    return passwords
+    return passwords if is_local else {login: passwords[login] for login in _PEOPLE}
+
+
+def _administrator(db: Session) -> User:
+    if not (account := db.scalar(select(User).filter_by(login="admin"))):
+        db.add(account := new_user("admin", "Demo administrator"))
+        account.is_admin = True
+    return account
 
 
 def _new_course(db: Session) -> Course:

@@ -18,6 +18,7 @@ class Status(StrEnum):
     """In the order of the list."""
 
     DRAFT = "draft"
+    EXAM = "exam"
     DEALT = "dealt"
     SPARE = "spare"
     """In the pool, but this course does not deal it."""
@@ -80,6 +81,8 @@ class Pool:
     def _status(self, maze: Maze) -> Status:
         if not maze.published:
             return Status.DRAFT
+        if self.course.ladder.sets_exam_on(maze.name):
+            return Status.EXAM
         if not maze.in_pool:
             return Status.WITHDRAWN
         if maze.stage == TUTORIALS:

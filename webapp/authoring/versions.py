@@ -124,6 +124,9 @@ def publish(
         raise Objection(N_("It has not been checked yet."))
     if checkup.errors:
         raise Objection(N_("It has errors. Mend them in the editor first."))
+    if course.ladder.sets_exam_on(maze.name):  # It must stay out of the pool.
+        version.is_draft = False
+        return
     difficulty = TUTORIALS if stage == TUTORIALS else difficulty
     if difficulty not in places_on_ladder(course).get(stage, ()):
         message = N_("The ladder offers no difficulty %(difficulty)d in stage %(stage)d.")

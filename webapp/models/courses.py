@@ -158,7 +158,7 @@ class Member(Base):
 
     @property
     def student_id(self) -> str:
-        """As the roster spells it. A login has no capitals, and never changes."""
+        """As the roster spells it. A login has no capitals, and may be an earlier ID."""
         return self.roster_id or self.user.login
 
     @property

@@ -111,7 +111,10 @@ def step_for(
     """What is left empty stays as it is, and so do the details of an account managed elsewhere."""
     if not account:
         return Step(person)
-    if not member and not is_same_person(account, person.name, person.email):
+    # A login can outlast an ID that was mistyped, and that ID may be somebody else's.
+    is_known = member and normal_login(person.id) == normal_login(member.student_id)
+    by_login = not member or (normal_login(person.id) == account.login and not is_known)
+    if by_login and not is_same_person(account, person.name, person.email):
         message = N_("The ID %(id)s belongs to someone with another name and email, on this site.")
         raise Objection(message, "login", id=person.id)
     if member and (member.role in (Role.STUDENT, Role.DROPPED)) == role.is_staff:

@@ -6,8 +6,12 @@ from collections.abc import Iterable
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from webapp import audit
 from webapp.collation import natural
-from webapp.models import Base, Course, LabGroup
+from webapp.languages import N_
+from webapp.models import Base, Course, LabGroup, User
+from webapp.objections import Objection
+from webapp.standing import lock_course
 
 
 def groups_of(db: Session, course: Course) -> list[LabGroup]:
@@ -34,6 +38,18 @@ def groups_named(db: Session, course: Course, names: Iterable[str | None]) -> di
         named[name] = known[group_key(name)]
     db.add_all(named.values())
     return named
+
+
+def rename_group(db: Session, actor: User, group: LabGroup, name: str | None) -> None:
+    lock_course(db, group.course)
+    if not name:
+        raise Objection(N_("The name is missing."), "name")
+    others = (other for other in groups_of(db, group.course) if other is not group)
+    if any(other.name.casefold() == name.casefold() for other in others):
+        raise Objection(N_("Another group has that name."), "name")
+    message = N_("Renamed the group %(old)s to %(new)s")
+    audit.record(db, actor, group.course, message, old=group.name, new=name)
+    group.name = name
 
 
 def remove_unused_groups(db: Session, course: Course) -> None:

@@ -10,10 +10,11 @@ from webapp.accounts import normal_login
 from webapp.languages import N_
 from webapp.models import Course, Member, Role, User
 from webapp.objections import Objection
-from webapp.people.enrolling import step_for, take_steps
+from webapp.people.enrolling import members_of, step_for, take_steps
 from webapp.people.groups import groups_named, remove_unused_groups
 from webapp.people.roster import Student
 from webapp.people.stand_ins import dismiss_stand_in
+from webapp.people.trust import manages
 from webapp.standing import lock_course, touch
 
 _ADDED = {
@@ -83,6 +84,25 @@ def change_person(
         role=role,
         groups=", ".join(groups) or "-",
     )
+
+
+def correct_id(db: Session, actor: User, student: Member, new: str) -> None:
+    """The login follows, unless another course knows the account or another account has it."""
+    lock_course(db, student.course)
+    old, login, account = student.student_id, normal_login(new), student.user
+    if new == old:
+        return
+    others = (m for m in members_of(db, student.course, for_trust=False) if m is not student)
+    if any(login in (other.user.login, normal_login(other.student_id)) for other in others):
+        raise Objection(N_("%(id)s is already in this course."), "login", id=new)
+    is_free = not db.scalar(select(User.id).filter_by(login=login))
+    if is_free and manages(actor, account) and account.memberships == [student]:
+        # Like an account that a teacher makes, it must not pass for that ID's owner elsewhere.
+        account.login, account.sponsored = login, account.sponsored or not actor.is_admin
+    student.roster_id = new
+    touch(db, [student.id])
+    message = N_("Corrected the ID from %(old)s to %(new)s")
+    audit.record(db, actor, student.course, message, about=student, old=old, new=new)
 
 
 def drop(db: Session, actor: User, member: Member) -> None:

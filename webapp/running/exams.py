@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from grading.course import Stage, exam
 from plman.stages import EXAM
 from webapp import dealing
+from webapp.authoring.pool import mazes_of
 from webapp.jobs import Lane, Run, task
 from webapp.models import Course, CourseSettings, Maze, Member, utc_now
 from webapp.standing import students_of, touch
@@ -42,9 +43,20 @@ def with_exam(settings: CourseSettings, number: int, new: Stage | None) -> Cours
     return structs.replace(settings, ladder=ladder)
 
 
+def mazes_on_offer(db: Session, course: Course) -> dict[str, Maze]:
+    """By name: drafts, and those withdrawn. What is in the pool could be dealt beforehand."""
+    return {maze.name: maze for maze in mazes_of(db, course) if not maze.in_pool}
+
+
+def reserve(maze: Maze, stage: Stage) -> None:
+    """Makes its newest version the one to deal, and keeps it out of the pool."""
+    maze.stage, maze.difficulty = stage.maze_stage, next(iter(stage.worth))
+    maze.in_pool, maze.curated, maze.versions[-1].is_draft = False, True, False
+
+
 def unprepared(db: Session, students: list[Member], stage: Stage) -> list[tuple[Member, int, int]]:
     """Each student, slot and difficulty that can still be dealt and has no maze yet."""
-    if not students:
+    if not students or stage.maze:
         return []
     made = set(db.scalars(select(Maze.name).filter_by(course_id=students[0].course_id)))
     now = utc_now()

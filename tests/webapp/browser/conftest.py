@@ -26,17 +26,28 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, demo):
-    """Fails the test on a script error, a breach of the content policy or a request elsewhere."""
-    faults = []
+def new_page(browser, demo):
+    """Each has its own login. A script error, a breach of policy or a request elsewhere fails."""
+    faults, contexts = [], []
     options = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
-    with browser.new_context(base_url=demo.address, locale="en", **options) as context:
-        page = context.new_page()
+
+    def new_page():
+        contexts.append(browser.new_context(base_url=demo.address, locale="en", **options))
+        page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda r: r.url.startswith(demo.address) or faults.append(r.url))
-        yield page
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
 
 
 @pytest.fixture

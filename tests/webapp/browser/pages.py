@@ -1,4 +1,4 @@
-"""A real `plman demo`, and a student at a browser."""
+"""A real site, and a student at a browser."""
 
 import re
 import subprocess
@@ -13,10 +13,13 @@ from tests.webapp.sites import solution
 from webapp.installation import Installation
 
 
-@contextmanager
 def running_demo(folder, students=0):
-    command = [sys.executable, "-m", "plman", "demo", "--port", "0", "--data", folder]
-    command += ["--students", str(students)]
+    return running("demo", folder, "--students", str(students))
+
+
+@contextmanager
+def running(site, folder, *options):
+    command = [sys.executable, "-m", "plman", site, "--port", "0", "--data", folder, *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             printed = "".join(takewhile(lambda line: "Ctrl-C" not in line, process.stdout))

@@ -1,6 +1,8 @@
 import pytest
 from sqlalchemy import func, select
 
+from tests.builders import maze as maze_text
+from tests.webapp.authoring.authors import Author, hall
 from tests.webapp.running.helpers import (
     STAFF,
     WHY,
@@ -9,6 +11,7 @@ from tests.webapp.running.helpers import (
     errors,
     form_in,
     in_madrid,
+    member_id,
     progress,
     settings,
 )
@@ -142,3 +145,37 @@ def test_a_stale_form_neither_replaces_nor_repeats_an_exam(site, teacher):
     assert "Someone else" in errors(set_exam(teacher, 30, blank))["opens"]
     set_exam(teacher, 900, teacher.get(f"{PAGE}?new=1"))
     assert [stage.number for stage in settings(site).ladder.stages if stage.exam] == [6, 7]
+
+
+def test_an_exam_on_the_teachers_maze_is_dealt_there_and_nowhere_else(site, ada, teacher):
+    author = Author(teacher)
+    own = author.add(hall(3))
+    author.add(maze_text("#@.#", init="fail"), "broken.pl")
+    assert "errors" in errors(set_exam(teacher, 30, maze="broken"))["maze"]
+    assert "Pick one" in errors(set_exam(teacher, 30, maze="lawn"))["maze"]
+    set_exam(teacher, 30, maze="hall")
+    assert ada.deal(6, 1, 1) is None
+    author.save(own, hall(4))
+    author.post(f"{own}/publish", stage=0, position=1)
+    author.save(own, hall(5))
+    set_exam(teacher, -1)
+    assert "An exam is set on it" in author.page(own)
+    dealt = ada.deal(6, 1, 1), site.visitor("bob").deal(6, 1, 1), ada.deal()
+    assert change_maze(teacher, dealt[0], "deal").status_code == 302
+    with site.session() as db:
+        texts = [each.version.text for each in db.scalars(select(Assignment).order_by("id"))]
+    assert [text == hall(4) for text in texts] == [True, True, False, False]
+
+
+def test_an_absentee_is_given_a_mark(site, ada, teacher):
+    set_exam(teacher, -1)
+    set_exam(teacher, -90)
+    page = f"{STAFF}/students/{member_id(site, 'ada')}"
+    assert "maze 6-1, which was never dealt" in teacher.get(page).text
+    form = {"stage": 6, "slot": 1, "difficulty": 1, **WHY}
+    assert errors(teacher.post(f"{page}/mazes", data=form | {"mark": "11"})).keys() == {"mark"}
+    assert not progress(site).works()
+    for mark in ("5", "7,5"):
+        teacher.post(f"{page}/mazes", data=form | {"mark": mark})
+    assert (progress(site).points, len(progress(site).works())) == (1500, 1)
+    assert "Set the mark of maze 6-1 to 7.5" in teacher.get(page).text

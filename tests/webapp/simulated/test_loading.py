@@ -9,12 +9,14 @@ from sqlalchemy import func, select
 from grading.course import Ladder
 from grading.ladder import State
 from predictor.simulation import Settings
+from webapp.accounts import user_with_password
 from webapp.demo import prepare_demo, simulate_class
 from webapp.installation import Installation
 from webapp.job_runner import JobRunner
-from webapp.models import Course, Grading, Member, Submission, User, utc_now
+from webapp.models import Course, Grading, Maze, Member, Submission, User, utc_now
 from webapp.people.links import awaits_invitation, may_link
 from webapp.simulated.loading import add_class
+from webapp.simulated.teaching import teach
 from webapp.standing import progress_of_all, students_of
 
 SHORT = Ladder(stages=Ladder().stages[:2])
@@ -64,3 +66,28 @@ def test_the_demo_adds_its_class_once(tmp_path, sandboxes):
         assert jobs.run_next() == (students == 3)
         with installation.session() as db:
             assert db.scalar(select(func.count(Member.id))) == 3 + 3
+
+
+def test_the_demos_teacher_has_something_on_each_page(site, teacher, sandboxes):
+    site.configure(mazes="generated", ladder=SHORT)
+    with site.session.begin() as db:
+        course = db.scalar(select(Course))
+        add_class(db, sandboxes, course, 5)
+        teach(db, course, db.scalar(select(User).filter_by(login="teacher")))
+        played = db.scalar(select(Maze.id).where(Maze.name.startswith("simulated-")))
+    for page, text in {
+        f"mazes/{played}": "How students did",
+        "exams": "Everyone gets this maze",
+        "extensions": "30 extra minutes",
+        "audit": "Set the mark",
+        "regrade": "<progress",
+    }.items():
+        assert text in teacher.get(f"/courses/logic/staff/{page}").text
+
+
+def test_the_administrator_is_shut_out_of_a_demo_that_other_machines_reach(tmp_path):
+    with Installation.create(tmp_path).session() as db:
+        password = prepare_demo(db, is_local=True)["admin"]
+        assert user_with_password(db, "admin", password).is_admin
+        assert "admin" not in prepare_demo(db, is_local=False)
+        assert not user_with_password(db, "admin", password)

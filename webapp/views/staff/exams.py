@@ -3,20 +3,23 @@
 from datetime import timedelta
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
+from msgspec import structs
 from sqlalchemy import select
 
 from grading.course import Stage
 from webapp import audit, typed
 from webapp.access import teacher_of
+from webapp.authoring.assessing import check_now
 from webapp.context import db, user
-from webapp.dealing import StillDealt
+from webapp.dealing import StillDealt, exam_maze
 from webapp.forms import Form
 from webapp.languages import N_
 from webapp.models import Assignment, Course, Member, utc_now
-from webapp.presentation import mark
+from webapp.playing import own_sandbox
+from webapp.presentation import mark, story_of
 from webapp.running import changes, exams, extensions
 from webapp.running.fields import MOST_POINTS
 from webapp.standing import students_of
@@ -57,6 +60,12 @@ def save(slug: str) -> ResponseReturnValue:
             review = changes.review(db(), course, new)
             if review.touches_students:
                 return _page(course, form, review)
+        if stage and stage.maze and stage.maze != (old and old.maze):
+            maze = exams.mazes_on_offer(db(), course).get(stage.maze) or abort(409)
+            exams.reserve(maze, stage)
+            audit.record(
+                db(), user(), course, N_("Set an exam on the maze %(maze)s"), maze=maze.name
+            )
         if not changes.save(db(), user(), course, new):
             db().rollback()
             return save(slug)
@@ -88,11 +97,16 @@ def _read(form: Form, course: Course, old: Stage | None, number: int) -> Stage |
         form.read("difficulty", typed.whole, 1, 5),
     )
     points = form.read("points", typed.thousandths, MOST_POINTS)
+    maze = form.read_if_given("maze", typed.one_of, exams.mazes_on_offer(db(), course))
+    is_new = maze and maze.name != (old and old.maze)
+    if maze and is_new and check_now(db(), own_sandbox, maze.versions[-1]).errors:
+        form.errors["maze"] = _("It has errors. Mend them in the editor first.")
     if not (opens and minutes and like and difficulty) or points is None:
         return None
     if not old and opens + timedelta(minutes=minutes) < utc_now():
         form.errors["opens"] = _("That exam would be over already.")
-    return exams.planned(old, number, opens, minutes, like, {difficulty: points})
+    stage = exams.planned(old, number, opens, minutes, like, {difficulty: points})
+    return structs.replace(stage, maze=maze.name if maze else None)
 
 
 def _texts(stage: Stage, course: Course) -> dict[str, str]:
@@ -104,6 +118,7 @@ def _texts(stage: Stage, course: Course) -> dict[str, str]:
         "like": str(stage.exam_of),
         "difficulty": str(difficulty),
         "points": mark(points),
+        "maze": stage.maze or "",
     }
 
 
@@ -120,6 +135,7 @@ def _state(stage: Stage, course: Course, students: list[Member]) -> dict[str, An
     return {
         **_texts(stage, course),
         "stage": stage,
+        "own_maze": exam_maze(db(), course, stage),
         "job": exams.prepare_exam.job(db(), course=course.id, number=stage.number),
         "unprepared": len(exams.unprepared(db(), students, stage)),
         "begun": len(begun),
@@ -129,12 +145,13 @@ def _state(stage: Stage, course: Course, students: list[Member]) -> dict[str, An
 
 
 def _page(course: Course, form: Form, review: changes.Review | None = None) -> str:
-    students = students_of(db(), course)
+    students, mazes = students_of(db(), course), exams.mazes_on_offer(db(), course)
     return render_template(
         "staff/exams.html",
         course=course,
         students=len(students),
         exams=[_state(stage, course, students) for stage in exams.exams_of(course).values()],
+        mazes={name: story_of(maze.versions[-1]).title for name, maze in mazes.items()},
         form=form,
         review=review,
     )

@@ -1,16 +1,21 @@
 """The list of a course's students and staff, and its groups."""
 
-from flask import Blueprint, request
-from flask.typing import ResponseReturnValue
+from collections import Counter
 
+from flask import Blueprint, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from webapp import typed
 from webapp.access import teacher_of
 from webapp.collation import folded, plain_words
-from webapp.context import db
+from webapp.context import db, user
 from webapp.forms import Form
 from webapp.models import Member, Role
 from webapp.paging import page_of
 from webapp.people import enrolling, invitations, links
-from webapp.people.groups import groups_of
+from webapp.people.details import checked_group
+from webapp.people.groups import groups_of, rename_group
 
 blueprint = Blueprint("people", __name__, url_prefix="/courses/<slug>/staff/people")
 
@@ -39,6 +44,28 @@ def everyone(slug: str) -> ResponseReturnValue:
         groups=groups_of(db(), course),
         waiting=len(invitations.awaited(members)),
         links=invitations.last_links(db(), staff + shown[page.rows]),
+    )
+
+
+@blueprint.route("/groups", methods=["GET", "POST"])
+def groups(slug: str) -> ResponseReturnValue:
+    """A POST renames one."""
+    course, form = teacher_of(slug).course, Form(request.form)
+    known = {group.id: group for group in groups_of(db(), course)}
+    if request.method == "POST" and (group := form.read("group", typed.one_of, known)):
+        name = form.read("name", checked_group)
+        if not form.errors:
+            with form.attempt():
+                rename_group(db(), user(), group, name)
+                db().commit()
+                flash(_("Saved."))
+                return redirect(url_for(".groups", slug=slug))
+    members = enrolling.members_of(db(), course, for_trust=False)
+    return form.page(
+        "staff/people/groups.html",
+        groups=known.values(),
+        sizes=Counter(member.group for member in members if member.role is Role.STUDENT),
+        assistants=[member for member in members if member.role is Role.ASSISTANT],
     )
 
 

@@ -16,7 +16,13 @@ from webapp.languages import N_
 from webapp.models import Member, Role
 from webapp.objections import Objection
 from webapp.people import invitations, links, membership, personal_data
-from webapp.people.details import checked_email, checked_group, checked_name, checked_person
+from webapp.people.details import (
+    checked_email,
+    checked_group,
+    checked_id,
+    checked_name,
+    checked_person,
+)
 from webapp.people.groups import groups_of
 from webapp.people.roster import Student
 from webapp.people.trust import manages
@@ -47,6 +53,8 @@ def details(slug: str, member_id: int) -> ResponseReturnValue:
     if request.method == "POST":
         with form.attempt():
             name, email = checked_name(form.text("name")), checked_email(form.text("email"))
+            if member.role in (Role.STUDENT, Role.DROPPED) and "login" in form.typed:
+                membership.correct_id(db(), user(), member, checked_id(form.text("login")))
             details = Student(member.student_id, name, email, None)
             membership.change_person(db(), user(), member, details, _typed_role(), _typed_groups())
             db().commit()
@@ -121,4 +129,8 @@ def _typed_groups() -> list[str]:
     ticked = (
         request.form.getlist("assists") if request.form.get("role", "") == Role.ASSISTANT else []
     )
-    return [name for name in map(checked_group, (*ticked, request.form.get("group", ""))) if name]
+    return [
+        name
+        for name in map(checked_group, checked_id, (*ticked, request.form.get("group", "")))
+        if name
+    ]

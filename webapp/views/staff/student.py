@@ -60,6 +60,33 @@ def change_maze(slug: str, member_id: int, assignment_id: int) -> ResponseReturn
     return _back(student)
 
 
+@blueprint.post("/mazes")
+def mark_undealt(slug: str, member_id: int) -> ResponseReturnValue:
+    """A mark belongs to a maze, so one is dealt for it."""
+    course, student = teacher_of(slug).course, visible_student(slug, member_id)
+    form = Form(request.form.to_dict() | {"about": f"undealt-{request.form.get('stage')}"})
+    stages = {stage.number: stage for stage in course.ladder.stages}
+    stage = form.read("stage", typed.one_of, stages) or abort(400)
+    slot = form.read("slot", typed.whole, 1, stage.mazes) or abort(400)
+    difficulty = form.read("difficulty", typed.one_of, {each: each for each in stage.worth})
+    reason, mark = (
+        form.read("reason", typed.reason),
+        form.read("mark", typed.thousandths, FULL_MARK),
+    )
+    if not reason or mark is None or difficulty is None:
+        return _page(student, form), 422
+    try:
+        dealt = dealing.deal_by_staff(db(), services().sandboxes, student, stage, slot, difficulty)
+    except dealing.NoMaze:
+        db().rollback()
+        form.errors["mark"] = _("The course has no maze to deal there.")
+        return _page(student, form), 422
+    interventions.override(db(), user(), dealt, mark, reason)
+    db().commit()
+    flash(_("Saved. The student sees it at once."))
+    return _back(student)
+
+
 @blueprint.post("/withdraw")
 def withdraw(slug: str, member_id: int) -> ResponseReturnValue:
     teacher_of(slug)

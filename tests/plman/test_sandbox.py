@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from plman import session
 from plman.errors import SandboxError, WallUnavailable
 from plman.match import Match
 from plman.sandbox import Sandbox, client
@@ -136,6 +137,16 @@ def test_a_child_killed_from_outside_is_a_fault_of_the_system():
         threading.Timer(0.05, os.kill, [children(sandbox)[-1], signal.SIGKILL]).start()
         with pytest.raises(SandboxError):
             match.play(1, 1_000_000)
+        assert match.play(1, 5).outcome == "move_limit"
+
+
+def test_a_game_that_a_busy_machine_holds_up_keeps_its_verdict(sandbox, monkeypatch):
+    monkeypatch.setattr(session, "CPU_SECONDS", 1)
+    monkeypatch.setattr(client, "_WALL_SECONDS_PER_CPU_SECOND", 300)
+    with Match(sandbox, CORRIDOR, "do(move(none)).") as match:
+        child = children(sandbox)[-1]
+        os.kill(child, signal.SIGSTOP)
+        threading.Timer(2, os.kill, [child, signal.SIGCONT]).start()
         assert match.play(1, 5).outcome == "move_limit"
 
 

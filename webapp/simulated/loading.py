@@ -179,6 +179,7 @@ def _store(db: Session, ladder: Ladder, works: list[_Work], start: datetime) -> 
             "version_id": work.version_id,
             "seed": work.played.seed,
             "dealt_at": start + timedelta(minutes=work.episode.dealt_at),
+            "seconds_worked": 60 * max((each.worked for each in work.episode.attempts), default=0),
         }
         for work in works
     ]

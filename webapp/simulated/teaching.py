@@ -26,7 +26,8 @@ def teach(db: Session, course: Course, teacher: User) -> None:
     if work := db.scalar(select(Assignment).filter_by(member=simulated[0]).limit(1)):
         interventions.override(db, teacher, work, FULL_MARK, "Simulated: shown in the lab")
     if published:
-        regrades.start(db, course, None, published[0], moves=False)
+        regrades.start(db, course, None, published[-1], moves=False)
+        assess(db, published[0].versions[-1], in_bulk=True)
 
 
 def _publish_the_most_played(db: Session, course: Course) -> list[Maze]:
@@ -44,7 +45,6 @@ def _publish_the_most_played(db: Session, course: Course) -> list[Maze]:
     for maze in chosen:
         maze.name, maze.kind = maze.name.removeprefix(PRIVATE), None
         maze.in_pool = maze.curated = True
-        assess(db, maze.versions[-1], in_bulk=True)
     return chosen
 
 

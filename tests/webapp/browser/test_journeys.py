@@ -87,6 +87,7 @@ def test_a_draft_survives_a_refresh_and_an_expired_login(page, new_student):
     student.sees("#editor", "% second")
     page.locator("#editor").click()
     page.evaluate("new Promise((done) => setTimeout(done, 50))")  # Ace refocuses on a timer
+    expect(page.get_by_role("textbox", name="Your controller")).to_be_focused()
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_role("tab", name="Result")).to_be_focused()
@@ -241,5 +242,11 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(page, demo, ne
     student.press("Log out")
     add_member(demo.installation, student.login, "t" + student.login, Role.TEACHER, password="t")
     student.log_in("t" + student.login, "t")
+    audit()
+    page.set_viewport_size({"width": 375, "height": 720})
+    expect(page.get_by_role("link", name="People")).to_be_hidden()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="People").click()
+    student.sees("h1", "People")
     audit()
     assert faults == []

@@ -53,5 +53,5 @@ def test_a_renamed_group_keeps_its_students_and_assistants(site, teacher):
     assert "Another group has that name" in rename("lab 2")
     assert "name is missing" in rename(" ")
     assert "Tom Surname" in rename("Lab 1")
-    assert "Ada Surname,,Lab 1" in marks(assistant)
+    assert '"Ada Surname",,"Lab 1"' in marks(assistant)
     assert "Lba" not in teacher.get("/courses/logic/leaderboard").text

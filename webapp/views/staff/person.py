@@ -36,8 +36,8 @@ def add(slug: str) -> ResponseReturnValue:
     form = Form(request.form)
     if request.method == "POST":
         with form.attempt():
-            person, role = Student(*checked_person(form.typed), None), _typed_role()
-            member = membership.add_person(db(), user(), course, person, role, _typed_groups())
+            person, role = Student(*checked_person(form.typed), None), _typed_role(form)
+            member = membership.add_person(db(), user(), course, person, role, _typed_groups(form))
             db().commit()
             flash(_("%(name)s is in the course.", name=member.user.name))
             return redirect(url_for("person.details", slug=slug, member_id=member.id))
@@ -56,7 +56,8 @@ def details(slug: str, member_id: int) -> ResponseReturnValue:
             if member.role in (Role.STUDENT, Role.DROPPED) and "login" in form.typed:
                 membership.correct_id(db(), user(), member, checked_id(form.text("login")))
             details = Student(member.student_id, name, email, None)
-            membership.change_person(db(), user(), member, details, _typed_role(), _typed_groups())
+            role, groups = _typed_role(form), _typed_groups(form)
+            membership.change_person(db(), user(), member, details, role, groups)
             db().commit()
             flash(_("Saved."))
             return redirect(url_for("person.details", slug=slug, member_id=member_id))
@@ -118,19 +119,11 @@ def _page(member: Member, form: Form) -> ResponseReturnValue:
     )
 
 
-def _typed_role() -> Role:
-    return {role.value: role for role in membership.ROLES}.get(
-        request.form.get("role", "")
-    ) or abort(400)
+def _typed_role(form: Form) -> Role:
+    return {role.value: role for role in membership.ROLES}.get(form.text("role")) or abort(400)
 
 
-def _typed_groups() -> list[str]:
+def _typed_groups(form: Form) -> list[str]:
     """Those ticked for an assistant, and the one typed."""
-    ticked = (
-        request.form.getlist("assists") if request.form.get("role", "") == Role.ASSISTANT else []
-    )
-    return [
-        name
-        for name in map(checked_group, checked_id, (*ticked, request.form.get("group", "")))
-        if name
-    ]
+    ticked = request.form.getlist("assists") if form.text("role") == Role.ASSISTANT else []
+    return [name for name in map(checked_group, (*ticked, form.text("group"))) if name]

@@ -45,7 +45,7 @@ def rename_group(db: Session, actor: User, group: LabGroup, name: str | None) ->
     if not name:
         raise Objection(N_("The name is missing."), "name")
     others = (other for other in groups_of(db, group.course) if other is not group)
-    if any(other.name.casefold() == name.casefold() for other in others):
+    if any(group_key(other.name) == group_key(name) for other in others):
         raise Objection(N_("Another group has that name."), "name")
     message = N_("Renamed the group %(old)s to %(new)s")
     audit.record(db, actor, group.course, message, old=group.name, new=name)

@@ -55,7 +55,7 @@ def seats(db: Session, students: Sequence[Member]) -> list[Seat]:
         if rung.state is not State.PASSED:
             rose, fruitless = _since_it_rose(rung, since)
             seconds = (assignment.seconds_worked or 0) - (clocks.get((assignment.id, rose)) or 0)
-            minutes = int(seconds // 60)
+            minutes = max(0, int(seconds // 60))
         found.append(Seat(student, assignment, rung, seen, newest, fruitless, minutes))
     return sorted(found, key=lambda seat: (not seat.is_stuck, -seat.minutes, -seat.fruitless))
 

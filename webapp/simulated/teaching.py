@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from grading.course import TUTORIALS, Allowance
 from grading.rules import FULL_MARK
-from webapp.authoring.assessing import assess
+from webapp.authoring.assessing import predict
 from webapp.authoring.pool import mazes_of
 from webapp.models import Assignment, Course, Maze, MazeVersion, Member, User, utc_now
 from webapp.models.mazes import PRIVATE
@@ -27,7 +27,9 @@ def teach(db: Session, course: Course, teacher: User) -> None:
         interventions.override(db, teacher, work, FULL_MARK, "Simulated: shown in the lab")
     if published:
         regrades.start(db, course, None, published[-1], moves=False)
-        assess(db, published[0].versions[-1], in_bulk=True)
+        # It takes a while, so the forecast and the levels go first.
+        later = utc_now() + timedelta(minutes=1)
+        predict.start(db, course.id, later, version_id=published[0].versions[-1].id)
 
 
 def _publish_the_most_played(db: Session, course: Course) -> list[Maze]:

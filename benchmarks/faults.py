@@ -36,7 +36,7 @@ from sqlalchemy import func, select
 from tests.webapp import servers
 from tests.webapp.sites import add_member
 from webapp.installation import Installation
-from webapp.models import Grading, GradingState, Submission
+from webapp.models import Grading, GradingState, Submission, utc_now
 from webapp.settings import Settings
 
 STUDENTS = 60
@@ -71,6 +71,13 @@ class Crowd:
     def wait_for(self, site: RunningSite, more: int) -> None:
         goal = len(self.acknowledged) + more
         site.wait_until(lambda: len(self.acknowledged) >= goal)
+
+
+def wait_for_a_mark(site: RunningSite) -> None:
+    """So that the next kill finds a worker at work, and not still starting."""
+    marked = select(func.count()).where(Grading.finished_at > utc_now())
+    with site.installation.session() as db:
+        site.wait_until(lambda: db.scalar(marked))
 
 
 def strike(site: RunningSite, victim: str, rng: Random) -> bool:
@@ -172,9 +179,10 @@ def main(cluster: bool, kills: int, last_stage: int, seed: int) -> None:
         victims = [VICTIMS[number % len(VICTIMS)] for number in range(kills)]
         rng.shuffle(victims)
         for number, victim in enumerate(victims):
-            time.sleep(rng.uniform(0, 1))
+            time.sleep(rng.uniform(0, 0.5))
             site.wait_until(lambda: strike(site, victim, rng))  # noqa: B023
             crowd.wait_for(site, SENDERS)
+            wait_for_a_mark(site)
             if number % 30 == 3:
                 restart_postgresql(postgresql) if cluster else fill_disk(site, crowd)
                 crowd.wait_for(site, SENDERS)

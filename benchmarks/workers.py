@@ -90,12 +90,14 @@ def main(jobs: Path | None) -> None:
         cores = len(os.sched_getaffinity(0))
         print(f"{cores} cores. Load: {os.getloadavg()[0]:.1f}")
         print("workers  marks/s  worker CPU ms  database CPU ms")
+        costs = {}
         for workers in sorted({1, 2, cores, 2 * cores}):
             rate, cost, stored = mark_all(site, workers, postgresql.process.pid)
+            costs[workers] = cost
             print(f"{workers:7} {rate:8.1f} {1000 * cost:14.1f} {1000 * stored:16.1f}")
 
     print(f"\n50,000 students make {PEAK:.0f} a second. With cores {BUSY_SHARE:.0%} busy:")
-    for part, each in (("worker", cost), ("web", web_cost), ("database", database_cost)):
+    for part, each in (("worker", costs[cores]), ("web", web_cost), ("database", database_cost)):
         print(f"{part:9}{1000 * each:6.1f} ms each: {math.ceil(PEAK * each / BUSY_SHARE)} cores")
 
 

@@ -104,6 +104,9 @@ def new_database(server: Server, like: str = "template1") -> Iterator[str]:
     """The URL of an empty database, or of a copy of the one at `like`."""
     name, template = f"site_{secrets.token_hex(6)}", like.rpartition("/")[2]
     with psycopg.connect(f"{server.url}/postgres", autocommit=True) as admin:
+        # A connection that a test has left open would prevent the copy.
+        left_open = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
+        admin.execute(left_open, [template])
         admin.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
     try:
         yield f"{server.url}/{name}"

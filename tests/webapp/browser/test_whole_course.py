@@ -106,17 +106,17 @@ def test_from_an_empty_installation_to_exported_marks(demo, page, new_page):
     student.sees("h1", "hall")
     student.run("submit", RIGHT)
     expect(student.page.locator("#mark")).to_have_text("10")
-    assert totals(teacher.marks()) == {"Íñigo Núñez": 0, "Ana Gil": "", "Bo Sanz": ""}
+    assert totals(teacher.marks()) == {"Núñez, Íñigo": 0, "Gil, Ana": "", "Sanz, Bo": ""}
 
     teacher.go("Extensions")
     teacher.give("Grant it", until=later, ids="00123A", reason="He was ill")
-    teacher.go("Gradebook", "Ana Gil")
+    teacher.go("Gradebook", "Gil, Ana")
     page.get_by_text("Give a mark for maze 1-1").click()
     page.get_by_role("combobox", name="Difficulty").select_option("2")
     teacher.give("Give the mark", mark="8", reason="Shown in the lab")
 
     marks = teacher.marks()
-    assert totals(marks) == {"Íñigo Núñez": 0.45, "Ana Gil": 0.36, "Bo Sanz": ""}
-    own = marks["Íñigo Núñez"]
+    assert totals(marks) == {"Núñez, Íñigo": 0.45, "Gil, Ana": 0.36, "Sanz, Bo": ""}
+    own = marks["Núñez, Íñigo"]
     assert ("00123A" in own["ID"], own["Group"]) == (True, "Grupo 1")
-    assert [float(marks[name]["Stage 1: maze 1"]) for name in ("Íñigo Núñez", "Ana Gil")] == [10, 8]
+    assert [float(row["Stage 1: maze 1"]) for row in (own, marks["Gil, Ana"])] == [10, 8]

@@ -25,7 +25,9 @@ class Installation:
         self.settings = read_settings(self.folder)
         url = self.settings.database_url
         self.engine = postgresql_engine(url) if url else sqlite_engine(self.folder / SQLITE_FILE)
-        self.session = sessionmaker(self.engine, expire_on_commit=False)
+        # SQLAlchemy would otherwise compare each loaded object with each id of an UPDATE's list.
+        options = {"synchronize_session": "fetch"}
+        self.session = sessionmaker(self.engine, expire_on_commit=False, execution_options=options)
         if not any_schema and (revision := self.revision()) != known_revisions()[0]:
             raise InputError(
                 "The database is from an older PLMan. Run `plman upgrade`, which backs it up first."

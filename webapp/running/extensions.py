@@ -91,6 +91,7 @@ def _locked(db: Session, students: Sequence[Member]) -> Sequence[Member]:
     """Read again in their turn, so that what another teacher has just granted is kept."""
     ids = [student.id for student in students]
     # Not `standing.touch`: their work is the same, and need not be read again.
-    db.execute(update(Member).where(Member.id.in_(ids)).values(revision=Member.revision))
+    lock = update(Member).where(Member.id.in_(ids)).values(revision=Member.revision)
+    db.execute(lock, execution_options={"synchronize_session": False})
     again = select(Member).where(Member.id.in_(ids)).execution_options(populate_existing=True)
     return db.scalars(again).all()

@@ -1,14 +1,11 @@
 """The figures of docs/levels.md. Every student and every maze here is simulated."""
 
-import tempfile
-import time
 from collections import Counter
 from dataclasses import replace
 from random import Random
 from statistics import correlation, fmean
 
 import click
-from sqlalchemy import func, select
 
 from predictor.levels.ability import level_of
 from predictor.levels.fitting import fit_yardstick
@@ -16,14 +13,6 @@ from predictor.levels.kohonen import adapted, first_map, generated_histories
 from predictor.levels.scores import history
 from predictor.levels.trials import Trial, check_map, odd_score_shift, rerating_tally, results_at
 from predictor.simulation import Settings
-from webapp.installation import Installation
-from webapp.job_runner import JobRunner
-from webapp.levels.learning import learn_levels
-from webapp.levels.students import ability_of
-from webapp.models import Course, Submission
-from webapp.sandboxes import Sandboxes
-from webapp.simulated.loading import WHOLE_TERM, add_class
-from webapp.standing import students_of
 
 FIRST_SEED = 1000
 """The models' constants were chosen on seeds below 1000, with the standard settings."""
@@ -93,39 +82,9 @@ def rerating(seeds: int) -> None:
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-def on_the_site(students: int, settings: Settings) -> None:
-    sandboxes = Sandboxes(2)
-    with tempfile.TemporaryDirectory() as folder:
-        installation = Installation.create(folder)
-        started = time.perf_counter()
-        with installation.session.begin() as db:
-            db.add(course := Course(slug="simulated", name="Simulated"))
-            db.flush()
-            add_class(db, sandboxes, course, students, settings)
-            learn_levels.start(db, course.id, course=course.id)
-        loaded = time.perf_counter()
-        JobRunner(installation, sandboxes, [learn_levels]).run_next()
-        learnt = time.perf_counter()
-        with installation.session() as db:
-            submissions = db.scalar(select(func.count(Submission.id)))
-            some = students_of(db, course)[:100]
-            asked = time.perf_counter()
-            for student in some:
-                ability_of(db, student)
-            each = (time.perf_counter() - asked) / len(some)
-    sandboxes.close()
-    print(f"{students} students, {submissions} submissions: loaded in {loaded - started:.0f} s,")
-    print(f"  the task in {learnt - loaded:.1f} s, one student's level in {1000 * each:.1f} ms")
-
-
 @click.command()
 @click.option("--seeds", default=10, help="Classes for each setting; the standard has four times.")
-@click.option("--site", is_flag=True, help="Time the loader and the task instead.")
-def main(seeds: int, site: bool) -> None:
-    if site:
-        on_the_site(400, Settings())
-        on_the_site(3000, WHOLE_TERM)
-        return
+def main(seeds: int) -> None:
     papers_checks(range(FIRST_SEED, FIRST_SEED + 3))
     against_ability(range(FIRST_SEED, FIRST_SEED + seeds))
     rerating(seeds)

@@ -11,7 +11,8 @@ from plman.runner import EngineDied, Runner, staff_behaviours
 from plman.sandbox import wire
 
 _START_ZYGOTE = """
-import gc, sys
+import gc
+import sys
 gc.set_threshold(50_000)
 sys.path[:] = sys.argv[1].split(":")
 __import__(sys.argv[2], fromlist=["start"]).start(*sys.argv[3:])

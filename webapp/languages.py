@@ -1,22 +1,30 @@
 """The site's languages. Its own words are in translations/; feedback is worded by `plman`."""
 
-import tempfile
+import io
 from functools import cache
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
 from flask import Flask, request
-from flask_babel import Babel, get_locale
+from flask_babel import Babel, Domain, get_locale
 from flask_login import current_user
 
 LANGUAGES = {"en": "English", "es": "Español"}
 TRANSLATIONS = Path(__file__).with_name("translations")
 
 
+class _FromCatalogues(Domain):  # type: ignore[misc]
+    def get_translations(self) -> NullTranslations:
+        return _compiled(language())
+
+
 def init_languages(app: Flask) -> None:
-    Babel(app, default_translation_directories=_compiled().name, locale_selector=_chosen)
+    Babel(app, locale_selector=_chosen).domain_instance = _FromCatalogues()
+    for code in LANGUAGES:
+        _compiled(code)
 
 
 def N_(message: str) -> str:
@@ -64,12 +72,11 @@ def _catalogues() -> dict[str, Catalog]:
 
 
 @cache
-def _compiled() -> tempfile.TemporaryDirectory[str]:
-    """Compiled at start-up, so that there is no build step and no stale binary."""
-    folder = tempfile.TemporaryDirectory(prefix="plman-translations-")
-    for code, catalogue in _catalogues().items():
-        messages = Path(folder.name, code, "LC_MESSAGES")
-        messages.mkdir(parents=True)
-        with (messages / "messages.mo").open("wb") as file:
-            write_mo(file, catalogue)
-    return folder
+def _compiled(code: str) -> NullTranslations:
+    """In memory, so that there is no build step and no stale binary."""
+    if code not in _catalogues():
+        return NullTranslations()
+    file = io.BytesIO()
+    write_mo(file, _catalogues()[code])
+    file.seek(0)
+    return Translations(file)

@@ -101,7 +101,7 @@ def test_a_log_never_replaces_a_program(run, tmp_path, name):
         ("missing.pl mine.pl", 1, "Cannot read the maze missing.pl"),
         ("mine.pl maze.pl", 1, "The maze comes first"),
         ("maze.pl mine.pl -l no/folder.log", 1, "Cannot write the log"),
-        ("-r missing.log", 1, "Cannot read the log"),
+        ("-r missing.log", 1, "Cannot read missing.log: No such file"),
         ("-r maze.pl", 1, "not a game's log"),
         ("maze.pl", 2, "Give a maze and a controller"),
         ("maze.pl mine.pl -d fast", 2, "not a number of seconds"),

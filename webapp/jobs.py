@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from sqlalchemy import select
+from sqlalchemy import case, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
@@ -42,18 +42,21 @@ class Task:
     def start(
         self, db: Session, course_id: int | None, at: datetime | None = None, **arguments: int | str
     ) -> None:
-        """Queued when `db` commits, together with the change that needs it."""
+        """Queued when `db` commits, together with the change that needs it.
+
+        One that is in the line keeps its place, or it could be asked for too often ever to run.
+        One that is running goes to the back.
+        """
         fresh = {"state": JobState.WAITING, "tries": 0, "stops": 0, "progress": 0.0, "fault": None}
-        fresh["due_at"] = at or utc_now()
+        fresh["due_at"] = due_at = at or utc_now()
         dialect = sqlite if db.get_bind().dialect.name == "sqlite" else postgresql
         new = dialect.insert(Job).values(
             task=self.name, arguments=_key(arguments), course_id=course_id, **fresh
         )
-        db.execute(
-            new.on_conflict_do_update(
-                index_elements=["task", "arguments"], set_=fresh | {"asked": Job.asked + 1}
-            )
-        )
+        is_ahead = (Job.state == JobState.WAITING) & Job.lease.is_(None) & (Job.due_at < due_at)
+        place = case((is_ahead, Job.due_at), else_=new.excluded.due_at)
+        again = fresh | {"asked": Job.asked + 1, "due_at": place}
+        db.execute(new.on_conflict_do_update(index_elements=["task", "arguments"], set_=again))
 
     def job(self, db: Session, **arguments: int | str) -> Job | None:
         return db.scalar(select(Job).filter_by(task=self.name, arguments=_key(arguments)))

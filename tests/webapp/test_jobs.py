@@ -48,6 +48,27 @@ def test_a_job_that_is_started_while_it_runs_runs_again(run, site):
     assert calls == [1, 1]
 
 
+def test_a_job_keeps_its_place_until_it_has_had_its_turn(site, sandboxes):
+    calls = []
+
+    def start(*numbers):
+        for number in numbers:
+            with site.session.begin() as db:
+                declared.start(db, None, number=number)
+
+    @task("test", Lane.SLOW)
+    def declared(_run, number):
+        calls.append(number)
+        if len(calls) == 1:
+            start(number)
+
+    start(1, 2, 3, 2, 1)
+    runner = JobRunner(site.installation, sandboxes, [declared])
+    while runner.run_next():
+        pass
+    assert calls == [1, 2, 3, 1]
+
+
 @pytest.mark.parametrize(("error", "tries"), [(OSError, MOST_TRIES), (InputError, 1)])
 def test_only_a_fault_of_the_system_is_retried(run, error, tries):
     def fail(_run, number):

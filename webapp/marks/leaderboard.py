@@ -5,7 +5,6 @@ and a request works out only those that have moved since. After a change to a wh
 a deadline, the others show their last points until the worker's next round.
 """
 
-import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -15,6 +14,7 @@ from sqlalchemy import ColumnElement, Text, cast, delete, func, insert, or_, sel
 from sqlalchemy.orm import Session
 
 from grading.ladder import next_change
+from webapp.digests import digest
 from webapp.jobs import Lane, Run, task
 from webapp.models import Course, Member, RememberedPoints, Role, User, Visibility, utc_now
 from webapp.standing import progress_of_all
@@ -118,5 +118,4 @@ def _is_out_of_date(course: Course) -> ColumnElement[bool]:
 
 def _ladder_key(course: Course) -> ColumnElement[str]:
     """Changes whenever `Member.ladder` does."""
-    digest = hashlib.sha256(msgspec.json.encode(course.ladder)).hexdigest()[:16]
-    return func.coalesce(cast(Member.allowances, Text), "").concat(digest)
+    return func.coalesce(cast(Member.allowances, Text), "").concat(digest(course.ladder)[:16])

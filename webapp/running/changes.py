@@ -1,16 +1,15 @@
 """Says what a change of settings would do, and saves it."""
 
-import hashlib
 from datetime import datetime
 from typing import NamedTuple
 
-import msgspec
 from flask_babel import gettext as _
 from sqlalchemy.orm import Session
 
 from grading.ladder import progress
 from webapp import audit
 from webapp.dealing import StillDealt, change_settings, check_room
+from webapp.digests import digest
 from webapp.languages import N_
 from webapp.models import Course, CourseSettings, Member, User, utc_now
 from webapp.running.fields import fields, parts_of, values_of
@@ -53,12 +52,6 @@ class Review(NamedTuple):
     @property
     def touches_students(self) -> bool:
         return bool(self.moves or self.relocked or self.left_behind or self.have_seen)
-
-
-def digest(settings: msgspec.Struct) -> str:
-    """The same in every process, though each orders a set of bans in its own way."""
-    plain = msgspec.to_builtins(settings, order="deterministic")
-    return hashlib.sha256(msgspec.json.encode(plain)).hexdigest()
 
 
 def review(db: Session, course: Course, new: CourseSettings) -> Review:

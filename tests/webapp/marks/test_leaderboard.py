@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from datetime import timedelta
 
 import pytest
@@ -111,3 +114,22 @@ def test_no_view_of_it_shows_what_should_be_hidden(site, teacher, remember):
     assert not [text for text in ("0.100", "0.050") if text in everything()]
     site.configure(leaderboard=False)
     assert bob.get(PAGE).status_code == 404
+
+
+def test_a_worker_and_a_web_process_agree_on_whether_the_ladder_has_changed():
+    program = """
+from grading.course import Ladder
+from webapp.marks.leaderboard import _ladder_key
+from webapp.models import Course, CourseSettings
+print([ban.value for ban in Ladder().stage(1).rules.bans])
+print(_ladder_key(Course(settings=CourseSettings())).compile().params)
+"""
+    runs = (
+        subprocess.check_output(
+            [sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    )
+    orders, keys = zip(*map(bytes.splitlines, runs), strict=True)
+    assert orders[0] != orders[1]
+    assert keys[0] == keys[1]

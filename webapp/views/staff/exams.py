@@ -15,6 +15,7 @@ from webapp.access import teacher_of
 from webapp.authoring.assessing import check_now
 from webapp.context import db, user
 from webapp.dealing import StillDealt, exam_maze
+from webapp.digests import digest
 from webapp.forms import Form
 from webapp.languages import N_
 from webapp.models import Assignment, Course, Member, utc_now
@@ -56,7 +57,7 @@ def save(slug: str) -> ResponseReturnValue:
         return _page(course, form), 422
     new = exams.with_exam(course.settings, number, stage)
     try:
-        if old and request.form.get("reviewed") != changes.digest(new):
+        if old and request.form.get("reviewed") != digest(new):
             review = changes.review(db(), course, new)
             if review.touches_students:
                 return _page(course, form, review)
@@ -123,7 +124,7 @@ def _texts(stage: Stage, course: Course) -> dict[str, str]:
 
 
 def _fingerprint(stage: Stage | None) -> str:
-    return changes.digest(stage) if stage else ""
+    return digest(stage) if stage else ""
 
 
 def _state(stage: Stage, course: Course, students: list[Member]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from plman.documents import from_json
 from webapp.access import teacher_of
 from webapp.context import db, user
 from webapp.dealing import StillDealt
+from webapp.digests import digest
 from webapp.forms import Form
 from webapp.models import Course, CourseSettings
 from webapp.running import changes, fields
@@ -36,7 +37,7 @@ def change(slug: str) -> ResponseReturnValue:
         flash(_("Nothing has changed."))
         return redirect(url_for(".edit", slug=slug))
     try:
-        if request.form.get("reviewed") != changes.digest(new):
+        if request.form.get("reviewed") != digest(new):
             typed = fields.texts_of(new, course.settings.time_zone)
             return _page(course, Form(typed), changes.review(db(), course, new))
         if not changes.save(db(), user(), course, new):

@@ -30,9 +30,9 @@ def course_and_mazes(site, slug):
 def test_an_administrator_starts_with_no_course_and_makes_one(site, admin):
     assert admin.get("/").location == "/admin"
     assert admin.post("/admin", data=NEW | {"time_zone": "../etc"}).status_code == 422
-    assert admin.post("/admin", data=NEW).location == people("logica-2027-28")
+    assert admin.post("/admin", data=NEW).location == "/courses/logica-2027-28/staff"
     assert "Another course has that name" in admin.post("/admin", data=NEW).text
-    assert admin.post("/admin", data=NEW | {"name": "Demo"}).location == people("demo-2")
+    assert admin.post("/admin", data=NEW | {"name": "Demo"}).location == "/courses/demo-2/staff"
     course, mazes = course_and_mazes(site, "logica-2027-28")
     assert (course.ladder, course.settings.time_zone) == (PRESETS["alicante"], "Atlantic/Canary")
     assert set(mazes) == {card.name for card in shipped_mazes()}

@@ -31,7 +31,7 @@ from plman.mazes.generator import generate
 from plman.mazes.opening import Openings
 from plman.mazes.picture import picture
 from webapp.copying.search import find_similar
-from webapp.levels.learning import learn_levels
+from webapp.learners.levels.learning import learn_levels
 from webapp.people.roster import read_roster
 from webapp.process import collect_seldom
 from webapp.sandboxes import Sandboxes

@@ -15,7 +15,7 @@ from werkzeug.routing import IntegerConverter
 
 from webapp.accounts import user_with_token
 from webapp.context import csrf, db, user
-from webapp.models import Assignment, Maze, Member, Role, Submission, User
+from webapp.models import STUDENT_ROLES, Assignment, Maze, Member, Role, Submission, User
 from webapp.models.mazes import PRIVATE
 
 View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
@@ -113,7 +113,7 @@ def administrator() -> User:
 
 def visible_student(slug: str, member_id: int) -> Member:
     viewer, student = staff_of(slug), db().get(Member, member_id)
-    is_student = student and student.role in (Role.STUDENT, Role.DROPPED)
+    is_student = student and student.role in STUDENT_ROLES
     return student if student and is_student and viewer.may_see(student) else abort(404)
 
 

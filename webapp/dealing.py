@@ -1,93 +1,34 @@
-"""Stocks a course with mazes, and deals them to its students."""
+"""Deals a student a maze: one from the course's pool, or one that is generated for them."""
 
 import hmac
-from collections.abc import Iterable
 
 from sqlalchemy import Select, false, func, select
 from sqlalchemy.orm import Session
 
-from grading.course import TUTORIALS, Ladder, Stage
+from grading.course import TUTORIALS, Stage
 from grading.ladder import State
-from plman.errors import InputError
-from plman.mazes.catalogue import MazeCard
 from plman.mazes.generator import GeneratedMaze, generate
-from webapp.dependent_rows import delete_rows, with_dependents
-from webapp.languages import LANGUAGES, N_
-from webapp.levels.kinds import order_for
+from webapp.learners.levels.kinds import order_for
 from webapp.models import (
     Assignment,
     Course,
-    CourseSettings,
     Maze,
     MazeVersion,
     Member,
-    Role,
-    Story,
     utc_now,
 )
 from webapp.models.mazes import PRIVATE
-from webapp.objections import Objection
 from webapp.sandboxes import Sandboxes
 from webapp.standing import progress_of, take_turn, touch
-
-_IS_OF_A_STUDENT = Member.role.in_((Role.STUDENT, Role.DROPPED))
+from webapp.stocking import version_of
 
 
 class NotOnOffer(Exception):
     """The ladder does not offer that rung at that difficulty."""
 
 
-class StillDealt(InputError):
-    def __init__(self, stage: int, slot: int, difficulty: int) -> None:
-        self.stage, self.label, self.difficulty = stage, f"{stage}-{slot}", difficulty
-        super().__init__(
-            f"A student has maze {self.label} at difficulty {difficulty},"
-            " so the ladder must keep it."
-        )
-
-
 class NoMaze(Exception):
     """The course has no maze to deal there."""
-
-
-def stock(db: Session, course: Course, cards: Iterable[MazeCard]) -> None:
-    """Put mazes in the pool. A changed one gets a new version, unless staff have taken it over."""
-    for card in cards:
-        maze = db.scalar(select(Maze).filter_by(course_id=course.id, name=card.name))
-        if maze and (maze.curated or maze.versions[-1].is_draft):
-            continue
-        maze = maze or Maze(course_id=course.id, name=card.name, in_pool=True)
-        version = _version(card)
-        if [(v.text, v.stories) for v in maze.versions[-1:]] != [(version.text, version.stories)]:
-            maze.stage, maze.difficulty = card.stage, card.difficulty or TUTORIALS
-            maze.also_at = None
-            maze.versions.append(version)
-        db.add(maze)
-
-
-def change_settings(db: Session, course: Course, settings: CourseSettings) -> None:
-    """What staff have tried at a place that the new ladder lacks is deleted."""
-    check_room(db, course, settings.ladder)
-    for stage in settings.ladder.stages:
-        maze = exam_maze(db, course, stage)
-        if stage.maze and not (maze and maze.published and not maze.in_pool):
-            message = N_("An exam's maze must have been withdrawn, and %(maze)s has not.")
-            raise Objection(message, "maze", maze=stage.maze)
-    course.settings = settings
-    tried = select(Assignment).join(Member).filter_by(course=course).where(~_IS_OF_A_STUDENT)
-    if gone := [
-        a for a in db.scalars(tried) if not settings.ladder.has_place(a.stage, a.slot, a.difficulty)
-    ]:
-        touch(db, {each.member_id for each in gone})
-        delete_rows(db, with_dependents(db, {Assignment: {each.id for each in gone}}))
-
-
-def check_room(db: Session, course: Course, ladder: Ladder) -> None:
-    """Refuses a ladder that has no place for a maze that a student has."""
-    dealt = select(Assignment.stage, Assignment.slot, Assignment.difficulty).distinct()
-    for place in db.execute(dealt.join(Member).filter_by(course=course).where(_IS_OF_A_STUDENT)):
-        if not ladder.has_place(*place):
-            raise StillDealt(*place)
 
 
 def deal(
@@ -202,7 +143,7 @@ def private_maze(
 
 
 def private_version(course: Course, owner: str, made: GeneratedMaze) -> MazeVersion:
-    version = _version(made.card)
+    version = version_of(made.card)
     version.maze = Maze(
         course_id=course.id,
         name=f"{PRIVATE}{owner}",
@@ -263,14 +204,3 @@ def _pool(member: Member, stage: Stage, difficulty: int) -> Select[Maze]:
     if stage.maze_stage == TUTORIALS:
         return pool.order_by(own, Maze.position, Maze.name).limit(1)
     return pool.order_by(own, dealt.scalar_subquery(), func.random()).limit(1)
-
-
-def _version(card: MazeCard) -> MazeVersion:
-    def story(language: str) -> Story:
-        title, brief, teaches, *hints = (
-            text.in_language(language)
-            for text in (card.title, card.brief, card.teaches, *card.hints)
-        )
-        return Story(title, brief, teaches, hints)
-
-    return MazeVersion(text=card.text, stories={code: story(code) for code in LANGUAGES})

@@ -10,12 +10,12 @@ from plman.mazes.catalogue import shipped_mazes
 from predictor.simulation import Settings
 from webapp.accounts import enrol, new_user, set_password
 from webapp.copying.search import find_similar
-from webapp.dealing import stock
 from webapp.jobs import Lane, Run, task
-from webapp.levels.learning import learn_levels
+from webapp.learners.levels.learning import learn_levels
 from webapp.models import Course, LabGroup, Role, User
 from webapp.simulated.loading import add_class
 from webapp.simulated.teaching import teach
+from webapp.stocking import stock
 
 SLUG = "demo"
 _PEOPLE = {

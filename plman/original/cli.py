@@ -16,6 +16,7 @@ from plman.original.options import ENGINE_FOLDER
 from plman.results import Versions
 from plman.sandbox import Sandbox
 from plman.sources import read_program
+from plman.terminal.printable import printable
 
 EXIT_DIFFERENT = 4
 _USUAL_GAMES = 10
@@ -131,9 +132,9 @@ def describe(found: Comparison) -> str:
     if len(difference.facts) > _FACTS_SHOWN:
         lines.append(f"and {len(difference.facts) - _FACTS_SHOWN} more, which --json lists.")
     if difference.ours or difference.original:
-        left, right = ["ours", *difference.ours], ["original", *difference.original]
+        left, right = ["ours", *map(printable, difference.ours)], ["original", *difference.original]
         width = max(map(len, left))
         rows = zip_longest(left, right, fillvalue="")
         lines += ["", *(f"{ours:{width}}   {original}".rstrip() for ours, original in rows)]
     # A maze chooses these characters, and must not steer the terminal.
-    return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
+    return printable("\n".join(lines))

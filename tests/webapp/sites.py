@@ -10,10 +10,10 @@ from grading.course import Ladder
 from plman.mazes.catalogue import shipped_mazes
 from webapp.accounts import enrol, new_user, set_password
 from webapp.app import create_app
-from webapp.dealing import stock
 from webapp.job_runner import JobRunner
 from webapp.marking import Marker
 from webapp.models import Assignment, Course, CourseSettings, LabGroup, Role, User
+from webapp.stocking import stock
 from webapp.tasks import TASKS
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 
 from sqlalchemy.orm import Session
 
-from webapp.authoring.assessing import assess
 from webapp.authoring.pool import mazes_of
+from webapp.authoring.predicting import queue_prediction
 from webapp.authoring.uploads import File, Kind, filed_stage
 from webapp.authoring.versions import add_version, new_maze
 from webapp.models import Course, Maze, Story
@@ -48,7 +48,7 @@ def import_mazes(db: Session, course: Course, files: list[File], language: str) 
             fate, stories = Fate.ADDED, {language: Story(title)}
             maze = new_maze(db, course, title, names)
             maze.source_file = file.path
-        assess(db, add_version(db, maze, file.text, stories), in_bulk=len(found) > 1)
+        queue_prediction(db, add_version(db, maze, file.text, stories), in_bulk=len(found) > 1)
         known[lines] = maze
         results.append(Imported(file, fate, maze))
     return sorted(results, key=lambda result: result.file.path)

@@ -5,18 +5,26 @@ It opens a student's if it made that account, if the owner connected the two aft
 if the platform vouches for the ID or email of a roster account that nobody has used yet.
 """
 
-import hashlib
 import secrets
 
 from sqlalchemy import delete, func, or_, select
 from sqlalchemy.orm import Session
 
 from webapp import audit
-from webapp.accounts import enrol, new_user, normal_login
+from webapp.accounts import enrol, new_user, normal_login, token_hash
 from webapp.languages import N_
 from webapp.lti.claims import Launch
 from webapp.lti.handshake import LaunchRefused
-from webapp.models import LmsCourse, LmsIdentity, LmsSeat, Member, Role, User, Vouches
+from webapp.models import (
+    STUDENT_ROLES,
+    LmsCourse,
+    LmsIdentity,
+    LmsSeat,
+    Member,
+    Role,
+    User,
+    Vouches,
+)
 from webapp.people.links import confirm_without_link
 
 _NOT_ENROLLED = N_("You are not on this course's roster in PLMan. Please tell your teacher.")
@@ -110,8 +118,7 @@ def _is_unclaimed(user: User) -> bool:
 
 
 def _has_powers(user: User) -> bool:
-    ordinary = Role.STUDENT, Role.DROPPED
-    return user.is_admin or any(member.role not in ordinary for member in user.memberships)
+    return user.is_admin or any(member.role not in STUDENT_ROLES for member in user.memberships)
 
 
 def _new_account(db: Session, linked: LmsCourse, launch: Launch) -> User:
@@ -127,4 +134,4 @@ def _new_account(db: Session, linked: LmsCourse, launch: Launch) -> User:
 
 
 def _session_hash(user: User) -> str:
-    return hashlib.sha256(user.session_key.encode()).hexdigest()
+    return token_hash(user.session_key)

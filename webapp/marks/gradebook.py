@@ -9,9 +9,10 @@ from sqlalchemy.orm import Session
 
 from grading.course import Ladder, Stage
 from grading.ladder import Progress, Rung, State
-from webapp.collation import folded, natural, plain_words
+from webapp.collation import folded, natural
 from webapp.marks.totals import counted_mark, points_in, total_of
 from webapp.models import Member
+from webapp.people.searching import matching
 from webapp.standing import progress_of_all, students_seen_by
 
 NO_GROUP = "none"
@@ -86,12 +87,10 @@ def columns(ladder: Ladder) -> list[Column]:
 
 
 def lines_for(db: Session, viewer: Member, group: str = "", search: str = "") -> list[Line]:
-    """`group` is a group's id, or `NO_GROUP`. Each word of `search` is in a name, ID or email."""
-    students = students_seen_by(db, viewer)
+    """`group` is a group's id, or `NO_GROUP`."""
+    students = matching(students_seen_by(db, viewer), search)
     if group:
         students = [each for each in students if str(each.group_id or NO_GROUP) == group]
-    if words := set(plain_words(search)):
-        students = [each for each in students if _has_all(each, words)]
     progress = progress_of_all(db, viewer.course, students)
     return [_line(student, progress[student.id]) for student in students]
 
@@ -135,11 +134,6 @@ def _line(student: Member, progress: Progress) -> Line:
         figures += map(counted_mark, stage.rungs)
         figures.append(points_in(stage))
     return Line(student, progress, total_of(progress), figures)
-
-
-def _has_all(student: Member, words: Iterable[str]) -> bool:
-    text = folded(f"{student.user.name} {student.student_id} {student.user.email or ''}")
-    return all(word in text for word in words)
 
 
 def _mean(figures: Iterable[int | None]) -> int | None:

@@ -4,6 +4,7 @@ from webapp.models.audit import AuditEntry
 from webapp.models.base import Base, utc_now
 from webapp.models.copying import SharedClause, SimilarPair
 from webapp.models.courses import (
+    STUDENT_ROLES,
     Course,
     CourseSettings,
     LabGroup,
@@ -29,6 +30,7 @@ from webapp.models.regrades import Regrade, RegradeEffect, RegradeResult
 from webapp.models.work import Assignment, Grading, GradingState, Submission
 
 __all__ = [
+    "STUDENT_ROLES",
     "Assessment",
     "Assignment",
     "AuditEntry",

@@ -48,6 +48,10 @@ class Role(StrEnum):
         return self in (Role.DROPPED, Role.FORMER_STAFF)
 
 
+STUDENT_ROLES = Role.STUDENT, Role.DROPPED
+"""Those who study in a course, or once did."""
+
+
 class Visibility(StrEnum):
     """How a student appears on the leaderboard."""
 

@@ -102,7 +102,7 @@ def _postgresql(db: Session) -> Iterator[Finding]:
 def _failures(db: Session) -> Iterator[Finding]:
     submissions = db.scalar(select(func.count()).where(Grading.state == GradingState.FAILED))
     if submissions:
-        yield Finding("note", f"Markings that failed: {submissions}. See each course's Queue page.")
+        yield Finding("note", f"Markings that failed: {submissions}. See each Marking queue.")
     failed = select(Job.task, Job.fault).where(Job.fault.is_not(None), Job.state != JobState.DONE)
     for task, fault in dict(db.execute(failed.order_by(Job.due_at)).all()).items():
         yield Finding("note", f"A {task} job failed: {fault}")

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from webapp import audit
 from webapp.accounts import enrol, new_user, normal_login
 from webapp.languages import N_
-from webapp.models import Course, Member, Role, User
+from webapp.models import STUDENT_ROLES, Course, Member, Role, User
 from webapp.objections import Objection
 from webapp.people.links import end_links
 
@@ -47,7 +47,7 @@ def change_account(
 def teach(db: Session, actor: User, course: Course) -> None:
     """An administrator sees inside a course only by joining it, which its teachers can see."""
     member = db.scalar(select(Member).filter_by(course=course, user=actor))
-    if member and member.role in (Role.STUDENT, Role.DROPPED):
+    if member and member.role in STUDENT_ROLES:
         message = N_("%(id)s cannot be both staff and a student of this course.")
         raise Objection(message, id=actor.login)
     member = member or enrol(db, course, actor, Role.TEACHER)

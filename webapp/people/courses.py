@@ -14,7 +14,6 @@ from plman.mazes.catalogue import shipped_mazes
 from webapp import audit
 from webapp.accounts import enrol
 from webapp.collation import plain_words
-from webapp.dealing import stock
 from webapp.languages import N_
 from webapp.models import (
     Base,
@@ -29,6 +28,7 @@ from webapp.models import (
 )
 from webapp.models.mazes import PRIVATE
 from webapp.objections import Objection
+from webapp.stocking import stock
 
 Model = TypeVar("Model", bound=Base)
 

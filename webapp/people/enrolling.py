@@ -12,7 +12,7 @@ from webapp import audit
 from webapp.accounts import new_alias, new_user, normal_login
 from webapp.collation import folded
 from webapp.languages import N_
-from webapp.models import Course, Link, Member, Role, User
+from webapp.models import STUDENT_ROLES, Course, Link, Member, Role, User
 from webapp.objections import Objection
 from webapp.people.groups import group_key, groups_named, remove_unused_groups
 from webapp.people.links import end_links
@@ -117,7 +117,7 @@ def step_for(
     if by_login and not is_same_person(account, person.name, person.email):
         message = N_("The ID %(id)s belongs to someone with another name and email, on this site.")
         raise Objection(message, "login", id=person.id)
-    if member and (member.role in (Role.STUDENT, Role.DROPPED)) == role.is_staff:
+    if member and (member.role in STUDENT_ROLES) == role.is_staff:
         message = N_("%(id)s cannot be both staff and a student of this course.")
         raise Objection(message, "login", id=person.id)
     now = {"name": account.name, "email": account.email} if manages(actor, account) else {}

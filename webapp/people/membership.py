@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from webapp import audit
 from webapp.accounts import normal_login
 from webapp.languages import N_
-from webapp.models import Course, Member, Role, User
+from webapp.models import STUDENT_ROLES, Course, Member, Role, User
 from webapp.objections import Objection
 from webapp.people.enrolling import members_of, step_for, take_steps
 from webapp.people.groups import groups_named, remove_unused_groups
@@ -56,7 +56,7 @@ def may_change_role(db: Session, actor: User, member: Member) -> bool:
 
 def roles_for(db: Session, actor: User, member: Member) -> list[Role]:
     """Staff have seen the secret runs, and so never become students of the same course."""
-    if member.role in (Role.STUDENT, Role.DROPPED):
+    if member.role in STUDENT_ROLES:
         return [Role.STUDENT]
     if member.user is actor or not may_change_role(db, actor, member):
         return [member.role]

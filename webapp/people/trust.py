@@ -12,7 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from webapp.collation import plain_words
-from webapp.models import Course, Member, Role, User
+from webapp.models import STUDENT_ROLES, Course, Member, Role, User
 
 
 def courses_taught(user: User) -> set[int]:
@@ -28,7 +28,7 @@ def manages(actor: User, account: User) -> bool:
     held = [member for member in account.memberships if not member.unconfirmed]
     if account.is_admin or not held or {m.course_id for m in held} - courses_taught(actor):
         return False
-    only_studies = all(member.role in (Role.STUDENT, Role.DROPPED) for member in held)
+    only_studies = all(member.role in STUDENT_ROLES for member in held)
     # Staff whom a teacher has added still need their first link.
     is_new = account.password_hash is None and not any(member.active_at for member in held)
     return only_studies or (account.sponsored and is_new)

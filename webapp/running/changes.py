@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 
 from grading.ladder import progress
 from webapp import audit
-from webapp.dealing import StillDealt, change_settings, check_room
 from webapp.digests import digest
 from webapp.languages import N_
 from webapp.models import Course, CourseSettings, Member, User, utc_now
+from webapp.running.dealt import StillDealt, change_settings, check_room
 from webapp.running.fields import fields, parts_of, values_of
 from webapp.standing import lock_course, progress_of_all, students_of
 from webapp.typed import dated

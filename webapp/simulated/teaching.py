@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 
 from grading.course import TUTORIALS, Allowance
 from grading.rules import FULL_MARK
-from webapp.authoring.assessing import predict
 from webapp.authoring.pool import mazes_of
+from webapp.authoring.predicting import predict
 from webapp.models import Assignment, Course, Maze, MazeVersion, Member, User, utc_now
 from webapp.models.mazes import PRIVATE
 from webapp.running import changes, exams, extensions, interventions, regrades

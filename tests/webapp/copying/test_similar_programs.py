@@ -49,6 +49,7 @@ def test_a_copy_is_shown_beside_its_source_and_no_mark_changes(site, teacher, ha
     (address,) = compared(site, teacher)
     assert marks(site) == before
     assert (listed(teacher, name="BOB"), listed(teacher, name="eve")) == ([address], [])
+    assert listed(teacher, name="surname, zoé") == [address]
 
     page = BeautifulSoup(teacher.get(address).text, "html.parser")
     assert "Zoe Surname submitted this code first" in page.text

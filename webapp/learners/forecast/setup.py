@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from webapp.models import (
+    STUDENT_ROLES,
     Assignment,
     Course,
     ForecastSetup,
@@ -28,7 +29,7 @@ QUIET_WEEKS = 4
 
 def in_class(course: Course) -> ColumnElement[bool]:
     """Those who left count too: they are the ones that a forecast is meant to find."""
-    return (Member.course_id == course.id) & Member.role.in_((Role.STUDENT, Role.DROPPED))
+    return (Member.course_id == course.id) & Member.role.in_(STUDENT_ROLES)
 
 
 def setup_of(db: Session, course: Course) -> ForecastSetup:

@@ -13,6 +13,7 @@ from webapp.copying.marked_text import stretches
 from webapp.copying.search import MOST_PAIRS, find_similar
 from webapp.models import Assignment, Member, Role, SimilarPair, Submission
 from webapp.paging import page_of
+from webapp.people.searching import matching
 from webapp.standing import students_seen_by
 
 blueprint = Blueprint("copying", __name__, url_prefix="/courses/<slug>/staff/similar")
@@ -28,14 +29,12 @@ def pairs(slug: str) -> ResponseReturnValue:
     """One row for two students, however many of their programs are alike."""
     viewer = staff_of(slug)
     students = {student.id: student for student in students_seen_by(db(), viewer)}
-    wanted = request.args.get("name", "").strip().casefold()
+    wanted = {each.id for each in matching(students.values(), request.args.get("name", ""))}
     found = _strongest_first(course_id=viewer.course_id)
     couples = defaultdict(list)
     for each in found:
         both = frozenset([each.first_member_id, each.second_member_id])
-        if both <= students.keys() and any(
-            wanted in students[n].user.name.casefold() for n in both
-        ):
+        if both <= students.keys() and both & wanted:
             couples[both].append(each)
     page = page_of(len(couples), 50)
     shown = list(couples.values())[page.rows]

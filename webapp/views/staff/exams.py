@@ -12,9 +12,9 @@ from sqlalchemy import select
 from grading.course import Stage
 from webapp import audit, typed
 from webapp.access import teacher_of
-from webapp.authoring.assessing import check_now
+from webapp.authoring.predicting import check_now
 from webapp.context import db, user
-from webapp.dealing import StillDealt, exam_maze
+from webapp.dealing import exam_maze
 from webapp.digests import digest
 from webapp.forms import Form
 from webapp.languages import N_
@@ -22,6 +22,7 @@ from webapp.models import Assignment, Course, Member, utc_now
 from webapp.playing import own_sandbox
 from webapp.presentation import mark, story_of
 from webapp.running import changes, exams, extensions
+from webapp.running.dealt import StillDealt
 from webapp.running.fields import MOST_POINTS
 from webapp.standing import students_of
 

@@ -7,6 +7,7 @@ from flask_babel import gettext as _
 from grading.course import Allowance, Stage
 from webapp import typed
 from webapp.access import teacher_of
+from webapp.collation import folded
 from webapp.context import db, user
 from webapp.forms import Form
 from webapp.models import Course, Member, utc_now
@@ -81,7 +82,7 @@ def _some(names: list[str]) -> str:
 
 
 def _page(course: Course, form: Form) -> str:
-    students = sorted(students_of(db(), course), key=lambda student: student.user.name)
+    students = sorted(students_of(db(), course), key=lambda student: folded(student.user.name))
     stages = {stage.number: stage for stage in course.ladder.stages}
     granted = [
         (student, stages[number], allowance)

@@ -13,13 +13,14 @@ from plman.mazes.generator.texts import texts
 from predictor.levels.ability import LEVELS
 from predictor.levels.rerating import FEWEST_VOTES
 from webapp.access import staff_of, teacher_of
+from webapp.collation import folded
 from webapp.context import db, user
 from webapp.languages import language
-from webapp.levels.class_model import class_model
-from webapp.levels.kinds import Kind
-from webapp.levels.learning import learn_levels
-from webapp.levels.ratings import Subject, move, subjects_of, written
-from webapp.levels.students import Ability, ability_of
+from webapp.learners.levels.class_model import class_model
+from webapp.learners.levels.kinds import Kind
+from webapp.learners.levels.learning import learn_levels
+from webapp.learners.levels.ratings import Subject, move, subjects_of, written
+from webapp.learners.levels.students import Ability, ability_of
 from webapp.models import Member, StudentLevel
 from webapp.paging import page_of
 from webapp.presentation import story_of
@@ -48,7 +49,7 @@ def students(slug: str) -> ResponseReturnValue:
     counts = Counter(row.level for _student, row in rows)
     only = request.args.get("level", type=int)
     rows = [(student, row) for student, row in rows if only in (None, row.level)]
-    rows.sort(key=lambda pair: (pair[1].level, pair[0].user.name))
+    rows.sort(key=lambda pair: (pair[1].level, folded(pair[0].user.name)))
     return render_template(
         "staff/levels/students.html",
         course=viewer.course,

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from webapp.access import teachers_maze
 from webapp.authoring import publishing, versions
-from webapp.authoring.assessing import assess, check_now, predict, waits_in_line
 from webapp.authoring.pool import Pool
+from webapp.authoring.predicting import check_now, predict, queue_prediction, waits_in_line
 from webapp.context import db, user
 from webapp.languages import N_, language
 from webapp.models import Maze, MazeVersion
@@ -31,7 +31,7 @@ def download(slug: str, maze_id: int) -> ResponseReturnValue:
 @blueprint.post("/predict")
 def ask_for_prediction(slug: str, maze_id: int) -> ResponseReturnValue:
     maze = teachers_maze(slug, maze_id)
-    assess(db(), maze.versions[-1])
+    queue_prediction(db(), maze.versions[-1])
     db().commit()
     return _to_page(maze)
 

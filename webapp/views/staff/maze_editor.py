@@ -20,7 +20,7 @@ from plman.stages import Stage
 from webapp import audit
 from webapp.access import accepts_upload, teachers_maze
 from webapp.authoring import drawing
-from webapp.authoring.assessing import assess
+from webapp.authoring.predicting import queue_prediction
 from webapp.authoring.versions import Document, add_version, open_document
 from webapp.context import db, json_body, user
 from webapp.errors import refuse
@@ -115,7 +115,7 @@ def save(slug: str, maze_id: int) -> ResponseReturnValue:
     version = add_version(db(), maze, Text(text=document.text).maze, document.told())
     maze.edits = None
     maze.test_controller = program_text(document.controller.encode(), "controller")
-    assess(db(), version)
+    queue_prediction(db(), version)
     if version is not last:
         message = N_("Edited the maze %(maze)s")
         audit.record(db(), user(), g.member.course, message, maze=story_of(version).title)

@@ -10,11 +10,9 @@ from grading.course import TUTORIALS
 from webapp import audit
 from webapp.access import accepts_upload, teacher_of
 from webapp.authoring import publishing, uploads, versions
-from webapp.authoring.assessing import (
-    waiting_predictions,
-)
 from webapp.authoring.importing import Fate, import_mazes
 from webapp.authoring.pool import Entry, Pool, mazes_of
+from webapp.authoring.predicting import waiting_predictions
 from webapp.context import db, user
 from webapp.feedback import worded
 from webapp.languages import N_, language

@@ -8,14 +8,14 @@ from flask_babel import gettext as _
 
 from webapp import typed
 from webapp.access import teacher_of
-from webapp.collation import folded, plain_words
 from webapp.context import db, user
 from webapp.forms import Form
-from webapp.models import Member, Role
+from webapp.models import Role
 from webapp.paging import page_of
 from webapp.people import enrolling, invitations, links
 from webapp.people.details import checked_group
 from webapp.people.groups import groups_of, rename_group
+from webapp.people.searching import matching
 
 blueprint = Blueprint("people", __name__, url_prefix="/courses/<slug>/staff/people")
 
@@ -32,8 +32,7 @@ def everyone(slug: str) -> ResponseReturnValue:
     }.get(request.args.get("show", ""), students)
     if group_id := request.args.get("group", type=int):
         shown = [member for member in shown if member.group_id == group_id]
-    if words := plain_words(request.args.get("q", "")[:200]):
-        shown = [member for member in shown if _mentions(member, words)]
+    shown = matching(shown, request.args.get("q", ""))
     page = page_of(len(shown))
     return Form(request.args).page(
         "staff/people/everyone.html",
@@ -67,8 +66,3 @@ def groups(slug: str) -> ResponseReturnValue:
         sizes=Counter(member.group for member in members if member.role is Role.STUDENT),
         assistants=[member for member in members if member.role is Role.ASSISTANT],
     )
-
-
-def _mentions(member: Member, words: list[str]) -> bool:
-    text = folded(f"{member.student_id} {member.user.name} {member.user.email or ''}")
-    return all(word in text for word in words)

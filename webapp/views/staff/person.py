@@ -13,7 +13,7 @@ from webapp.collation import plain_words
 from webapp.context import can_mail, db, user
 from webapp.forms import Form
 from webapp.languages import N_
-from webapp.models import Member, Role
+from webapp.models import STUDENT_ROLES, Member, Role
 from webapp.objections import Objection
 from webapp.people import invitations, links, membership, personal_data
 from webapp.people.details import (
@@ -53,7 +53,7 @@ def details(slug: str, member_id: int) -> ResponseReturnValue:
     if request.method == "POST":
         with form.attempt():
             name, email = checked_name(form.text("name")), checked_email(form.text("email"))
-            if member.role in (Role.STUDENT, Role.DROPPED) and "login" in form.typed:
+            if member.role in STUDENT_ROLES and "login" in form.typed:
                 membership.correct_id(db(), user(), member, checked_id(form.text("login")))
             details = Student(member.student_id, name, email, None)
             role, groups = _typed_role(form), _typed_groups(form)

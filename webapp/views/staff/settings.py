@@ -9,11 +9,11 @@ from grading.course import PRESETS
 from plman.documents import from_json
 from webapp.access import teacher_of
 from webapp.context import db, user
-from webapp.dealing import StillDealt
 from webapp.digests import digest
 from webapp.forms import Form
 from webapp.models import Course, CourseSettings
 from webapp.running import changes, fields
+from webapp.running.dealt import StillDealt
 
 blueprint = Blueprint("settings", __name__, url_prefix="/courses/<slug>/staff/settings")
 

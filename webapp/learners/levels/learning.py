@@ -9,10 +9,10 @@ from predictor.adjustment import Adjustment, Observed, fit_adjustment
 from predictor.levels.rerating import FEWEST_VOTES, Evidence, votes_by_maze, weigh
 from predictor.levels.scores import history
 from webapp.jobs import Lane, Run, task
-from webapp.levels.class_model import class_model
-from webapp.levels.ratings import Subject, subjects_of
-from webapp.levels.results import results_of
-from webapp.levels.students import ability_from
+from webapp.learners.levels.class_model import class_model
+from webapp.learners.levels.ratings import Subject, subjects_of
+from webapp.learners.levels.results import results_of
+from webapp.learners.levels.students import ability_from
 from webapp.models import ClassModel, Course, Learnt, Member, Role, StudentLevel, utc_now
 
 

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session, aliased
 
 from grading.rules import FULL_MARK
 from predictor.levels.scores import Result
-from webapp.levels.kinds import Kind, moved_kinds
+from webapp.learners.levels.kinds import Kind, moved_kinds
 from webapp.models import Assignment, Course, Maze, MazeVersion, Member
 from webapp.working_time import work_histories
 

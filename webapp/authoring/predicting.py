@@ -14,14 +14,14 @@ from plman.sandbox import Sandbox
 from webapp.authoring.pool import mazes_of
 from webapp.jobs import Lane, Run, task
 from webapp.languages import LANGUAGES
-from webapp.levels.class_model import predictor_for
+from webapp.learners.levels.class_model import predictor_for
 from webapp.models import Assessment, Course, Job, JobState, MazeVersion, utc_now
 
 # Jobs run in the order that they are due, and a teacher waiting for one maze goes before an import.
 _HEAD_START = timedelta(days=1)
 
 
-def assess(db: Session, version: MazeVersion, *, in_bulk: bool = False) -> None:
+def queue_prediction(db: Session, version: MazeVersion, *, in_bulk: bool = False) -> None:
     """Queue whatever is not known of it yet."""
     course_id, soon = version.maze.course_id, utc_now() - _HEAD_START
     if version.assessment and version.assessment.predictions:

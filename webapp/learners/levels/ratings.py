@@ -10,11 +10,11 @@ from grading.course import TUTORIALS
 from plman.mazes.generator.recipes import DIFFICULTIES
 from plman.stages import STANDARD_STAGES
 from webapp import audit
-from webapp.authoring.assessing import assess
 from webapp.authoring.pool import places_on_ladder
+from webapp.authoring.predicting import queue_prediction
 from webapp.languages import N_
-from webapp.levels.kinds import Kind, Placing, moved_kinds, placing_of, rated_kinds
-from webapp.levels.results import version_key
+from webapp.learners.levels.kinds import Kind, Placing, moved_kinds, placing_of, rated_kinds
+from webapp.learners.levels.results import version_key
 from webapp.models import Assessment, Course, KindRating, Maze, MazeVersion, User
 
 
@@ -95,7 +95,8 @@ def move(db: Session, teacher: User, course: Course, subject: Subject, placing: 
         name = f"{what.puzzle} {what.stage}-{what.recipe}"
     else:
         what.maze.difficulty, what.maze.also_at, name = difficulty, also_at, what.maze.name
-        assess(db, what, in_bulk=True)  # Its features let the new rating adjust the predictor.
+        # Its features let the new rating adjust the predictor.
+        queue_prediction(db, what, in_bulk=True)
     message = N_("Re-rated %(maze)s from difficulty %(old)s to %(new)s")
     old, new = written(subject.placing), written(placing)
     audit.record(db, teacher, course, message, maze=name, old=old, new=new)

@@ -6,8 +6,8 @@ from sqlalchemy.orm import Session
 
 from predictor.levels.ability import level_of, recommended
 from predictor.levels.scores import HISTORY, Result, history
-from webapp.levels.class_model import class_model
-from webapp.levels.results import results_of
+from webapp.learners.levels.class_model import class_model
+from webapp.learners.levels.results import results_of
 from webapp.models import Learnt, Member
 
 

@@ -12,11 +12,10 @@ from plman.mazes.catalogue import shipped_mazes
 from predictor.model import read_model
 from tests.webapp.sites import only_stage
 from webapp.accounts import enrol, new_user
-from webapp.dealing import stock
-from webapp.levels.class_model import predictor_for
-from webapp.levels.kinds import Kind, moved_kinds, order_for
-from webapp.levels.learning import learn_levels, watch_levels
-from webapp.levels.results import results_of, version_key
+from webapp.learners.levels.class_model import predictor_for
+from webapp.learners.levels.kinds import Kind, moved_kinds, order_for
+from webapp.learners.levels.learning import learn_levels, watch_levels
+from webapp.learners.levels.results import results_of, version_key
 from webapp.models import (
     Assessment,
     Assignment,
@@ -38,6 +37,7 @@ from webapp.models import (
 )
 from webapp.people.courses import copy_course
 from webapp.standing import progress_of, students_of, touch
+from webapp.stocking import stock
 
 PAGE = "/courses/logic/staff/levels"
 RATINGS = f"{PAGE}/ratings"
@@ -248,5 +248,5 @@ def test_one_students_results_are_found_without_reading_the_classs(site, ada):
 
 
 def test_the_picker_needs_no_heavy_library():
-    check = "import sys, webapp.levels.students; sys.exit('numpy' in sys.modules)"
+    check = "import sys, webapp.learners.levels.students; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

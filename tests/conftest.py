@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -13,6 +14,11 @@ def pytest_addoption(parser):
         action="store_true",
         help="Run only the tests that use the `site` fixture, on a throwaway PostgreSQL server.",
     )
+
+
+def pytest_configure():
+    # A shell starts a background job with Ctrl-C ignored, and the commands under test inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(config, items):

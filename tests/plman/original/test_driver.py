@@ -34,7 +34,7 @@ def play(stand_in):
 def test_a_game_goes_on_after_giving_way(stand_in):
     with Match(stand_in, CORRIDOR, WINNER) as match:
         zygote = stand_in._zygote.pid
-        stand_in.give_way()
+        stand_in.give_way(after_cpu_seconds=1e-6)
         assert match.play(1, 9).outcome == match.play(2, 9).outcome == "won"
     assert stand_in._zygote.pid == zygote
 

@@ -33,7 +33,10 @@ def serve_command(port: int, host: str, data: Path, worker: bool) -> None:
         raise InputError(f"There is no site in {data}. Create one with: plman init")
     with listen(host, port) as listener:
         _check_sandbox()
-        installation = Installation(data)
+        installation = Installation(data, any_schema=True)
+        if installation.revision() and (backup := installation.upgrade()):
+            click.echo(f"The database was upgraded, after a backup to {backup}.")
+        installation.require_current_schema()
         here = f"http://{host}:{listener.getsockname()[1]}/"
         public = installation.settings.url
         click.echo(f"PLMan is at {f'{public}/, through ' if public else ''}{here}")

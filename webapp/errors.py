@@ -3,7 +3,7 @@
 import logging
 from typing import NoReturn
 
-from flask import Flask, g, jsonify, render_template
+from flask import Flask, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 from flask_login import AnonymousUserMixin
@@ -74,7 +74,9 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 400, _http_message(400)
         case OperationalError():
             log.error("the database failed", extra={"cause": error.orig})
-            return 503, _http_message(503)
+            if request.method == "GET":
+                return 503, _http_message(503)
+            return 503, _("The site could not save this. Try again until it says that it has.")
         case MazeError():
             log.error("A maze failed: %s", error)
             return 500, _("This maze has a fault, which is not yours. Please tell your teacher.")

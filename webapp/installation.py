@@ -1,6 +1,7 @@
 """One site's data folder: its settings, its secret key and its database."""
 
 import os
+import pwd
 import secrets
 from pathlib import Path
 
@@ -19,6 +20,7 @@ class Installation:
     def __init__(self, folder: str | Path, *, any_schema: bool = False) -> None:
         self.folder = Path(folder).resolve()
         try:
+            _refuse_root_in(self.folder)
             self.secret_key = (self.folder / SECRET_KEY).read_text()
         except OSError as error:
             raise InputError(f"No site can be opened in {folder}: {error.strerror}.") from None
@@ -28,7 +30,11 @@ class Installation:
         # SQLAlchemy would otherwise compare each loaded object with each id of an UPDATE's list.
         options = {"synchronize_session": "fetch"}
         self.session = sessionmaker(self.engine, expire_on_commit=False, execution_options=options)
-        if not any_schema and (revision := self.revision()) != known_revisions()[0]:
+        if not any_schema:
+            self.require_current_schema()
+
+    def require_current_schema(self) -> None:
+        if (revision := self.revision()) != known_revisions()[0]:
             raise InputError(
                 "The database is from an older PLMan. Run `plman upgrade`, which backs it up first."
                 if revision
@@ -37,7 +43,10 @@ class Installation:
 
     @staticmethod
     def is_in(folder: Path) -> bool:
-        return os.access(folder / SECRET_KEY, os.F_OK)
+        try:
+            return (folder / SECRET_KEY).exists()
+        except OSError as error:
+            raise InputError(f"No site can be opened in {folder}: {error.strerror}.") from None
 
     @classmethod
     def create(cls, folder: str | Path, settings: Settings | None = None) -> "Installation":
@@ -52,6 +61,7 @@ class Installation:
         folder = Path(folder)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _refuse_root_in(folder)
             for name in (SECRET_KEY, SQLITE_FILE):
                 # Only if it is missing: closing a file would drop this process's SQLite locks.
                 if not (folder / name).exists():
@@ -83,5 +93,20 @@ class Installation:
         return backup
 
     def backups(self) -> Path:
-        (self.folder / "backups").mkdir(mode=0o700, exist_ok=True)
-        return self.folder / "backups"
+        folder = self.folder / "backups"
+        try:
+            folder.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"Cannot make {folder}: {error.strerror}.") from None
+        return folder
+
+
+def _refuse_root_in(folder: Path) -> None:
+    """Root's files in another user's site would lock that user out."""
+    key = folder / SECRET_KEY
+    owner = (key if key.exists() else folder).stat().st_uid
+    if os.geteuid() == 0 != owner:
+        name = next(
+            (user.pw_name for user in pwd.getpwall() if user.pw_uid == owner), f"'#{owner}'"
+        )
+        raise InputError(f"{folder} belongs to another user. Run this under: sudo -u {name}")

@@ -12,10 +12,11 @@ from plman.errors import InputError
 
 FILE_NAME = "settings.toml"
 
-_HEADER = """\
+_ESCAPES = "In a password inside a URL, write @ as %40, / as %2F, # as %23 and % as %25."
+_HEADER = f"""\
 # PLMan's settings. Remove the # before a setting to use it, then restart the site.
 # An environment variable overrides each: PLMAN_URL for url, and so on.
-# In a password inside a URL, write @ as %40, / as %2F, # as %23 and % as %25.
+# {_ESCAPES}
 """
 _EXPLAINED: dict[str, tuple[str, str | int]] = {
     "url": (
@@ -62,7 +63,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     def __post_init__(self) -> None:
         # No message repeats a value, which may hold a password.
         for name, schemes in _SCHEMES.items():
-            if value := getattr(self, name):
+            setattr(self, name, value := getattr(self, name).strip())
+            if value:
                 _check_url(name, value, schemes)
         self.url = self.url.rstrip("/")
         if any(urlsplit(self.url)[2:]):
@@ -113,9 +115,15 @@ def _check_url(name: str, value: str, schemes: tuple[str, ...]) -> None:
         parts = urlsplit(value)
         _ = parts.port
     except ValueError:
-        raise InputError(f"The setting {name} has a wrong host or port.") from None
-    if parts.scheme not in schemes:
-        starts = " or ".join(f"{scheme}://" for scheme in schemes)
-        raise InputError(f"The setting {name} must start with {starts}.")
-    if not parts.hostname and name in ("url", "smtp_url"):
+        raise InputError(f"The setting {name} has a wrong host or port. {_ESCAPES}") from None
+    starts = tuple(f"{scheme}://" for scheme in schemes)
+    if not value.startswith(starts):
+        raise InputError(f"The setting {name} must start with {' or '.join(starts)}.")
+    # SQLAlchemy ends a password at its first @, and would show the rest as a host.
+    if "@" in parts.path + parts.fragment or (
+        name == "database_url" and parts.netloc.count("@") > 1
+    ):
+        raise InputError(f"The setting {name} has an @ out of place. {_ESCAPES}")
+    host = parts.hostname or ""
+    if " " in host or (not host and name in ("url", "smtp_url")):
         raise InputError(f"The setting {name} names no host.")

@@ -37,7 +37,8 @@ def work(installation: Installation, lane: Lane, slots: int, stop: Event) -> Non
     with sandboxes.borrow() as sandbox:
         sandbox.versions()  # A machine that cannot confine a game must take no work.
     jobs = JobRunner(installation, sandboxes, [task for task in TASKS if task.lane is lane])
-    jobs.start_periodic()
+    while not stop.is_set() and not _despite_faults(jobs.start_periodic, stop):
+        pass
     if lane is Lane.SLOW:
         # One, since evolution seeds the process's random numbers.
         threads = _start(jobs, 1, stop)
@@ -83,9 +84,12 @@ def _start(queue: Queue[Any], count: int, stop: Event) -> list[Thread]:
     return threads
 
 
-def _despite_faults(action: Callable[[], None], stop: Event) -> None:
+def _despite_faults(action: Callable[[], None], stop: Event) -> bool:
+    """Whether it succeeded."""
     try:
         action()
     except Exception:
         log.exception("the worker goes on after a fault")
         stop.wait(_SECONDS_AFTER_A_FAULT)
+        return False
+    return True

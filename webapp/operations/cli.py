@@ -32,9 +32,9 @@ def worker(data: Path, only: str | None, slots: int | None) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("place", metavar="[FILE]", type=click.Path(), required=False)
 @data_option
-def backup(file: Path | None, data: Path) -> None:
+def backup(place: str | None, data: Path) -> None:
     """Back a site up, even while it runs, and print the file's name.
 
     FILE may be a folder, to get a dated name. The default is backups/ in the data folder.
@@ -42,11 +42,14 @@ def backup(file: Path | None, data: Path) -> None:
     installation = Installation(data, any_schema=True)
     if not installation.revision():
         raise InputError("The database is empty, so there is nothing to back up.")
-    file = file or installation.backups()
-    if file.is_dir():
-        file /= f"{backups.dated('plman')}.zip"
-    if file.exists():
-        raise InputError(f"{file} already exists. Choose another name.")
+    file = Path(place or installation.backups())
+    try:
+        if file.is_dir() or (place or "").endswith("/"):
+            file /= f"{backups.dated('plman')}.zip"
+        if file.exists():
+            raise InputError(f"{file} already exists. Choose another name.")
+    except OSError as error:
+        raise InputError(f"Cannot write {file}: {error.strerror}.") from None
     backups.write_backup(installation.engine, installation.secret_key, file)
     installation.engine.dispose()
     click.echo(file)
@@ -59,7 +62,7 @@ def backup(file: Path | None, data: Path) -> None:
 def restore(file: Path, data: Path, replace: bool) -> None:
     """Put a backup into a new or stopped site, on whichever database its settings name."""
     installation = Installation.prepare(data)
-    kept = restoring.restore(installation, file, replace=replace)
+    kept = " and ".join(restoring.restore(installation, file, replace=replace))
     click.echo(f"Restored {file}." + (f" What it replaced is kept in {kept}." if kept else ""))
 
 

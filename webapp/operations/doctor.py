@@ -17,7 +17,7 @@ from plman.sandbox import Sandbox
 from webapp.database import is_sqlite
 from webapp.installation import Installation
 from webapp.models import Course, Grading, GradingState, Job, JobState, utc_now
-from webapp.operations.health import checks
+from webapp.operations.health import checks, redis_fault
 from webapp.people.mail import connected
 from webapp.settings import Settings
 
@@ -31,7 +31,6 @@ _HEALTH = {
     ),
     "queue": ("No submission has waited long.", "Submissions wait for minutes. Add a worker."),
     "disk": ("The disk has room.", "The data folder's disk has under 500 MiB free. Make room."),
-    "redis": ("Redis answers.", "Redis does not answer. Until it does, limits are per process."),
 }
 
 
@@ -53,8 +52,9 @@ def examine(folder: Path) -> Iterator[Finding]:
         f"Other users can read the data folder. Run: chmod 700 {installation.folder}",
     )
     with installation.session() as db:
-        for name, is_well in checks(installation, db).items():
-            yield _check(is_well, *_HEALTH[name])
+        is_well = checks(installation, db)
+        for name, texts in _HEALTH.items():
+            yield _check(is_well[name], *texts)
         if not is_sqlite(installation.engine):
             yield from _postgresql(db)
         yield from _failures(db)
@@ -109,6 +109,10 @@ def _failures(db: Session) -> Iterator[Finding]:
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:
+    if settings.redis_url:
+        fault = redis_fault(settings.redis_url)
+        unwell = f"Redis cannot be used, so limits are per process. Check redis_url. {fault}"
+        yield _check(fault is None, "Redis answers.", unwell)
     if not settings.is_https:
         yield Finding("note", "No https url is set. Off this machine, passwords travel in clear.")
     elif not settings.proxies:

@@ -32,15 +32,16 @@ def checks(installation: Installation, db: Session) -> dict[str, bool]:
         "disk": shutil.disk_usage(installation.folder).free > _LEAST_FREE_BYTES,
     }
     if url := installation.settings.redis_url:
-        well["redis"] = _answers(url)
+        well["redis"] = redis_fault(url) is None
     return well
 
 
-def _answers(redis_url: str) -> bool:
+def redis_fault(redis_url: str) -> str | None:
     from redis import Redis, RedisError
 
     try:
         with Redis.from_url(redis_url, **REDIS_OPTIONS) as redis:
-            return bool(redis.ping())
-    except RedisError:
-        return False
+            redis.ping()
+    except RedisError as error:
+        return str(error)
+    return None

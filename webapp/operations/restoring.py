@@ -8,7 +8,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from zipfile import BadZipFile, ZipFile
 
 from alembic import command
@@ -22,12 +22,13 @@ from webapp.models import Worker
 from webapp.operations.backups import SECRET_KEY, SQLITE_FILE, dated, put_in_place, tables_of
 
 _IN_USE = "The database is in use. Stop the site and its workers, and then restore."
+_NOT_OURS = "This database has tables that are not PLMan's, such as {}. Give PLMan one of its own."
 _NOT_EMPTY = "This installation already has data. To put the backup in its place, add --replace."
 
 
-def restore(installation: Installation, backup: Path, *, replace: bool = False) -> str | None:
-    """Returns where the data that it replaced is kept, if there was any."""
-    swap = _swap_files if is_sqlite(installation.engine) else _swap_tables
+def restore(installation: Installation, backup: Path, *, replace: bool = False) -> list[str]:
+    """Returns the places where the data that it replaced is kept."""
+    swap = _into_sqlite if is_sqlite(installation.engine) else _into_postgresql
     try:
         with TemporaryDirectory(prefix=".restore-", dir=installation.folder) as scratch:
             staged = _staged(backup, Path(scratch))
@@ -64,20 +65,32 @@ def _staged(backup: Path, folder: Path) -> Path:
     return folder / SQLITE_FILE
 
 
-def _swap_files(installation: Installation, staged: Path, replace: bool) -> str | None:
-    live, kept = installation.folder / SQLITE_FILE, None
-    journal = live.with_name(f"{SQLITE_FILE}-wal")
-    if _file_has_data(live):
-        if not replace:
-            raise InputError(_NOT_EMPTY)
-        kept = installation.backups() / dated("replaced")
-        kept.mkdir()
+def _into_sqlite(installation: Installation, staged: Path, replace: bool) -> list[str]:
+    has_data = _file_has_data(installation.folder / SQLITE_FILE)
+    if has_data and not replace:
+        raise InputError(_NOT_EMPTY)
+    return _swap_files(installation, staged, keep=has_data)
+
+
+def _into_postgresql(installation: Installation, staged: Path, replace: bool) -> list[str]:
+    """Empties the SQLite file, or a command run without `database_url` would carry on with it."""
+    has_data = _file_has_data(installation.folder / SQLITE_FILE)
+    schemas = _swap_tables(installation, staged, replace)
+    (nothing := staged.with_name("empty")).touch(mode=0o600)
+    return schemas + _swap_files(installation, nothing, keep=has_data)
+
+
+def _swap_files(installation: Installation, new: Path, *, keep: bool) -> list[str]:
+    live, journal = (installation.folder / f"{SQLITE_FILE}{end}" for end in ("", "-wal"))
+    kept = []
+    if keep:
+        kept.append(mkdtemp(prefix=f"{dated('replaced')}-", dir=installation.backups()))
         for file in (live, journal, installation.folder / SECRET_KEY):
             if file.exists():
-                (kept / file.name).hardlink_to(file)
+                Path(kept[0], file.name).hardlink_to(file)
     journal.unlink(missing_ok=True)
-    put_in_place(staged, live)
-    return str(kept) if kept else None
+    put_in_place(new, live)
+    return kept
 
 
 def _file_has_data(file: Path) -> bool:
@@ -94,7 +107,7 @@ def _file_has_data(file: Path) -> bool:
         return True  # It is damaged, which is a good reason to restore.
 
 
-def _swap_tables(installation: Installation, staged: Path, replace: bool) -> str | None:
+def _swap_tables(installation: Installation, staged: Path, replace: bool) -> list[str]:
     others = """SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()
                 AND application_name = 'plman' AND pid <> pg_backend_pid()"""
     engine, kept = sqlite_engine(staged), None
@@ -103,6 +116,8 @@ def _swap_tables(installation: Installation, staged: Path, replace: bool) -> str
         if target.exec_driver_sql(others).scalar():
             raise InputError(_IN_USE)
         if names := inspect(target).get_table_names():
+            if not {"alembic_version", "users", "gradings"} <= set(names):
+                raise InputError(_NOT_OURS.format(min(names)))
             if not replace and target.exec_driver_sql("SELECT 1 FROM users LIMIT 1").scalar():
                 raise InputError(_NOT_EMPTY)
             quote, kept = target.dialect.identifier_preparer.quote, dated("replaced")
@@ -113,7 +128,7 @@ def _swap_tables(installation: Installation, staged: Path, replace: bool) -> str
         for table in tables_of(source):
             _copy(table, source, target)
         target.exec_driver_sql("ANALYZE")
-    return kept and f'the PostgreSQL schema "{kept}"'
+    return [f'the PostgreSQL schema "{kept}"'] if kept else []
 
 
 def _copy(table: Table, source: Connection, target: Connection) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import lzma
+import os
+import shutil
 from contextlib import ExitStack
 from threading import Event, Thread
 
@@ -14,6 +16,7 @@ from tests.webapp.operations.keep import KEPT, climb, gradebook
 from tests.webapp.servers import new_database
 from tests.webapp.sites import RIGHT, Site, add_member
 from tests.webapp.url_values import url_values
+from webapp.cli import serve_command
 from webapp.database import known_revisions, migrate
 from webapp.installation import Installation
 from webapp.models import Base, Grading, Submission
@@ -80,24 +83,82 @@ def test_a_backup_of_a_busy_site_is_of_one_moment(site, ada, tmp_path):
     assert [row.submission_id for row in rows["gradings"]] == [r.id for r in rows["submissions"]]
 
 
-def test_a_restore_replaces_only_a_stopped_site_when_asked_and_keeps_it(site, ada, empty):
+def restore_once_closed(folder, *arguments):
+    while "in use" in (answer := run(cli.restore, folder, *arguments)):
+        pass  # PostgreSQL takes a moment to see that a connection has closed.
+    return answer
+
+
+def test_a_restore_replaces_only_a_stopped_site_when_asked_and_can_be_undone(
+    site, ada, empty, tmp_path, monkeypatch
+):
     backup = run(cli.backup, site.installation.folder)
     live = Installation.create(empty)
     add_member(live, "logic", "bob")
     assert "in use" in run(cli.restore, empty, backup, "--replace")
     live.engine.dispose()
-    while "in use" in (refusal := run(cli.restore, empty, backup)):
-        pass  # PostgreSQL takes a moment to see that a connection has closed.
-    assert "add --replace" in refusal
-    while "in use" in (answer := run(cli.restore, empty, backup, "--replace")):
-        pass
+    assert "add --replace" in restore_once_closed(empty, backup)
+    answer = restore_once_closed(empty, backup, "--replace")
     assert list(gradebook(live)) == ["logic/ada"]
     kept = answer.removesuffix(".").partition(" is kept in ")[2]
     if live.settings.database_url:
-        with live.session() as db:
-            assert db.scalar(text(f"SELECT login FROM {kept.split()[-1]}.users")) == "bob"
+        with monkeypatch.context() as patch:
+            patch.setenv("PGOPTIONS", "-csearch_path=" + kept.split('"')[1])
+            before = run(cli.backup, empty, tmp_path / "before.zip")
     else:
-        assert list(gradebook(Installation(kept))) == ["logic/bob"]
+        before = run(cli.backup, kept, tmp_path / "before.zip")
+    run(cli.restore, tmp_path / "undone", before)
+    assert list(gradebook(Installation(tmp_path / "undone"))) == ["logic/bob"]
+
+
+def test_a_move_to_postgresql_waits_for_the_old_site_and_retires_it(
+    postgresql, tmp_path, monkeypatch
+):
+    old = Installation.create(tmp_path / "site")
+    add_member(old, "logic", "bob")
+    backup = run(cli.backup, old.folder)
+    with new_database(postgresql) as url, monkeypatch.context() as patch:
+        patch.setenv("PLMAN_DATABASE_URL", url)
+        assert "in use" in run(cli.restore, old.folder, backup)
+        old.engine.dispose()
+        kept = run(cli.restore, old.folder, backup).removesuffix(".").partition(" kept in ")[2]
+        assert list(gradebook(Installation(old.folder))) == ["logic/bob"]
+    with pytest.raises(InputError, match="database is empty"):
+        Installation(old.folder)
+    assert list(gradebook(Installation(kept))) == ["logic/bob"]
+
+
+def test_a_restore_leaves_another_programs_tables_alone(site, postgresql, tmp_path):
+    with new_database(postgresql) as url:
+        shared = Installation.prepare(tmp_path / "shared", Settings(database_url=url))
+        with shared.session.begin() as db:
+            db.execute(text("CREATE TABLE invoices (id integer)"))
+        shared.engine.dispose()
+        backup = run(cli.backup, site.installation.folder)
+        assert "such as invoices" in restore_once_closed(shared.folder, backup, "--replace")
+
+
+def test_a_backup_into_a_missing_folder_is_refused(site, tmp_path):
+    assert "No such file" in run(cli.backup, site.installation.folder, f"{tmp_path}/missing/")
+    assert not (tmp_path / "missing").exists()
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_root_leaves_no_files_in_another_users_site(site, tmp_path):
+    backup, folder = run(cli.backup, site.installation.folder), tmp_path / "theirs"
+    folder.mkdir()
+    shutil.chown(folder, "nobody")
+    assert "sudo -u nobody" in run(cli.restore, folder, backup)
+    assert not list(folder.iterdir())
+
+
+def test_serve_upgrades_an_older_database_after_a_backup(empty, monkeypatch):
+    served = []
+    monkeypatch.setattr("webapp.cli.serve", lambda site, *_, **__: served.append(site.revision()))
+    assert "database is empty" in run(serve_command, empty, "--port", 0)
+    migrate(Installation(empty, any_schema=True).engine, known_revisions()[-1])
+    assert "before-upgrade" in run(serve_command, empty, "--port", 0)
+    assert served == known_revisions()[:1]
 
 
 def test_a_damaged_backup_changes_nothing_and_a_damaged_database_is_replaced(site, ada, tmp_path):

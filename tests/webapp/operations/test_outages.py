@@ -3,15 +3,18 @@
 import json
 import logging
 import os
+import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import chain
 from pathlib import Path
+from threading import Event
 
 import pytest
 from click.testing import CliRunner
+from redis import Redis
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
@@ -19,6 +22,9 @@ from plman.sandbox import Sandbox
 from plman.sandbox.zygote import _cpu_seconds
 from tests.webapp import servers
 from tests.webapp.sites import RIGHT, Site
+from webapp import worker
+from webapp.job_runner import JobRunner
+from webapp.jobs import Lane
 from webapp.marking import Marker
 from webapp.models import Worker, utc_now
 from webapp.operations import game_guard
@@ -79,6 +85,28 @@ def test_without_its_database_the_site_says_so_and_acknowledges_nothing(site, ad
 
     for answer in ada.hand_in(maze, RIGHT), ada.get("/courses/logic"), ada.get("/api/health"):
         assert (answer.status_code, "Try again" in answer.text) == (503, True)
+    assert "could not save this" in ada.hand_in(maze, RIGHT).json["error"]
+
+
+def test_a_worker_that_starts_on_a_full_disk_waits_for_room(site, monkeypatch):
+    stop, tries = Event(), []
+
+    def start_periodic(_runner):
+        tries.append(True)
+        if len(tries) < 3:
+            raise OperationalError("", (), Exception("database or disk is full"))
+        stop.set()
+
+    monkeypatch.setattr(JobRunner, "start_periodic", start_periodic)
+    monkeypatch.setattr(worker, "_SECONDS_AFTER_A_FAULT", 0)
+    worker.work(site.installation, Lane.SLOW, 1, stop)
+    assert len(tries) == 3
+
+
+def test_the_doctor_passes_on_why_redis_refuses(site, redis):
+    Redis.from_url(redis.url).config_set("requirepass", "another")
+    result = CliRunner().invoke(doctor, ["--data", str(site.installation.folder)])
+    assert re.search("FAULT  Redis cannot be used.*authenticat", result.output, re.IGNORECASE)
 
 
 def test_the_health_check_and_the_doctor_miss_the_workers(site):

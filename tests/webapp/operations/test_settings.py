@@ -7,7 +7,7 @@ from webapp.settings import FILE_NAME, Settings, read_settings, write_settings
 
 
 def test_the_file_is_read_back_and_the_environment_overrides_it(tmp_path, monkeypatch):
-    written = Settings(url="https://a.example/", smtp_url="smtp://m", mail_from='"Ñu" <a@b.c>')
+    written = Settings(url=" https://a.example/ ", smtp_url="smtp://m", mail_from='"Ñu" <a@b.c>')
     write_settings(tmp_path, written)
     assert read_settings(tmp_path) == written
     assert (written.url, (tmp_path / FILE_NAME).stat().st_mode & 0o77) == ("https://a.example", 0)
@@ -35,6 +35,10 @@ def test_each_example_works_however_the_file_is_saved(tmp_path, encoding):
         ('url = "https://a.example/plman"', "no path"),
         ('databse_url = ""', "unknown field `databse_url`"),
         ('database_url = "postgresql://me:hunter2/x@host/db"', "wrong host or port"),
+        ('database_url = "postgresql:/me:hunter2@host/db"', "must start with postgresql://"),
+        ('database_url = "postgresql://me:x@hunter2@host/db"', "write @ as %40"),
+        ('redis_url = "redis://:12/hunter2@host"', "/ as %2F"),
+        ('url = "https://a. example"', "names no host"),
         ('smtp_url = "smtp://me:hunter2@host"', "mail_from"),
         ('proxies = "some"', "proxies"),
     ],

@@ -55,11 +55,16 @@ def when(moment: datetime, course: Course) -> str:
     return f"{format_datetime(moment, 'd MMM y, HH:mm', get_timezone(zone), language())} ({zone})"
 
 
-def told(entry: AuditEntry) -> str:
-    """Its stored message, and the name of any setting in it, in the reader's language."""
-    translate, details = get_translations().gettext, entry.details
+def told(entry: AuditEntry, course: Course) -> str:
+    """Its stored message, with any setting, mark and exam in it, in the reader's language."""
+    translate, details = get_translations().gettext, dict(entry.details)
     if "setting" in details:
-        details = details | {"setting": translate(details["setting"])}
+        details["setting"] = translate(details["setting"])
+    if "mark" in details:
+        details["mark"] = mark(int(Decimal(details["mark"]) * 1000))
+    for stage in course.ladder.stages:
+        if stage.exam and details.get("stage") == str(stage.number):
+            details["stage"] += f" · {stage_name(stage)}"
     return str(translate(entry.message) % details)
 
 

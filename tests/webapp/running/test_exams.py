@@ -109,6 +109,12 @@ def test_a_sitting_is_the_only_time_it_opens_for_its_students(site, ada, teacher
     assert "must stay" in errors(set_exam(teacher, -1, remove="1"))["difficulty"]
 
 
+def test_the_audit_log_calls_an_exam_by_its_name(ada, teacher):
+    set_exam(teacher, 30)
+    allow(teacher, sitting=in_madrid(120))
+    assert "sitting of stage 6 · Exam to" in teacher.get("/courses/logic/staff/audit").text
+
+
 def test_a_removed_exam_leaves_no_sitting_to_the_next(site, ada, teacher):
     set_exam(teacher, 30)
     allow(teacher, sitting=in_madrid(120))
@@ -178,4 +184,4 @@ def test_an_absentee_is_given_a_mark(site, ada, teacher):
     for mark in ("5", "7,5"):
         teacher.post(f"{page}/mazes", data=form | {"mark": mark})
     assert (progress(site).points, len(progress(site).works())) == (1500, 1)
-    assert "Set the mark of maze 6-1 to 7.5" in teacher.get(page).text
+    assert "Set the mark of maze 6-1 to 7.5<" in teacher.get(page).text

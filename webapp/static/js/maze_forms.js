@@ -11,7 +11,7 @@ for (const button of document.querySelectorAll("[data-confirm]")) {
 }
 
 const publishing = byId("publish");
-if (publishing) {
+if (publishing?.elements.stage) {
   const { stage, difficulty, position } = publishing.elements;
   const fit = () => {
     const tutorial = stage.value === "0";

@@ -12,14 +12,15 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
-from tests.webapp.sites import IDLE, RIGHT, Site, new_course, solution
+from tests.webapp.sites import IDLE, RIGHT, Site, solution
 from tests.webapp.url_values import url_values
+from webapp.demo import prepare_demo
 from webapp.installation import Installation
-from webapp.models import Course, Role
+from webapp.models import Course, Job, Platform, Questionnaire, Regrade, Role, User, utc_now
+from webapp.running import regrades
 from webapp.sandboxes import Sandboxes
-from webapp.simulated.loading import add_class
 from webapp.standing import progress_of, students_of
 
 KEPT = Path(__file__).with_name("kept")
@@ -58,12 +59,20 @@ def climb(site):
 
 
 def keep(folder, sandboxes):
-    with Installation.create(folder).session.begin() as db:
-        new_course(db, "logic")
-        add_class(db, sandboxes, new_course(db, "simulated"), 8)
+    with Installation.create(folder).session() as db:
+        prepare_demo(db, students=24)
     site = Site(folder, sandboxes)
+    site.work()
+    with site.session.begin() as db:
+        db.execute(update(Job).values(due_at=utc_now()))
+        db.add(Questionnaire(member_id=1, choices=(1, 0, -1, 0)))
+        teacher = db.scalars(select(User).filter_by(login="teacher")).one()
+        regrades.apply(db, teacher, db.get(Regrade, 1), False, "A kept one")
+        teacher.login = "demo-teacher"
     url_values(site, climb(site))  # a row of each kind that has a page
     site.work()
+    with site.session.begin() as db:
+        db.execute(update(Platform).values(private_key="left out"))
     expected = json.dumps(gradebook(site.installation), indent=1, sort_keys=True)
     with closing(sqlite3.connect(folder / "plman.sqlite")) as database:
         [(revision,)] = database.execute("SELECT version_num FROM alembic_version")

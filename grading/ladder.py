@@ -109,9 +109,13 @@ class Progress(Struct, frozen=True):
     def rung(self, stage: int, slot: int) -> Rung | None:
         return next((r for s, r in self.rungs() if (s.number, r.slot) == (stage, slot)), None)
 
-    def next_step(self) -> tuple[Stage, Rung] | None:
-        """Where the student should go now. An exam comes before all else."""
-        steps = [step for step in self.rungs() if step[1].state in (State.OPEN, State.PLAYING)]
+    def next_step(self, now: datetime) -> tuple[Stage, Rung] | None:
+        """Where the student should go. An exam comes before all else, until it ends."""
+        steps = [
+            (stage, rung)
+            for stage, rung in self.rungs()
+            if rung.state in (State.OPEN, State.PLAYING) and stage.takes_work(now)
+        ]
         return min(steps, key=lambda step: not step[0].exam, default=None)
 
 

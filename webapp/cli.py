@@ -14,9 +14,10 @@ from plman.errors import InputError
 from plman.original.options import ENGINE_FOLDER
 from plman.sandbox import Sandbox
 from webapp.cli_options import data_option, host_option, port_option
-from webapp.demo import SLUG, prepare_demo
+from webapp.demo import prepare_demo
 from webapp.installation import Installation
 from webapp.models import Course, CourseSettings
+from webapp.models.courses import DEMO_SLUG
 from webapp.running import changes, engines
 from webapp.serving import listen, serve
 from webapp.standing import lock_course
@@ -75,7 +76,7 @@ def demo_command(port: int, host: str, data: Path, students: int) -> None:
 
 
 @click.command("course")
-@click.argument("slug", default=SLUG)
+@click.argument("slug", default=DEMO_SLUG)
 @data_option
 @click.option("--set", "file", type=click.File("rb"), help="Replace the settings with this JSON.")
 @click.option("--preset", type=click.Choice(list(PRESETS)), help="Replace the ladder's rules.")

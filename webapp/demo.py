@@ -13,11 +13,11 @@ from webapp.copying.search import find_similar
 from webapp.jobs import Lane, Run, task
 from webapp.learners.levels.learning import learn_levels
 from webapp.models import Course, LabGroup, Role, User
+from webapp.models.courses import DEMO_SLUG
 from webapp.simulated.loading import add_class
 from webapp.simulated.teaching import teach
 from webapp.stocking import stock
 
-SLUG = "demo"
 _PEOPLE = {
     "student": ("Demo student", Role.STUDENT, "Lab A"),
     "student2": ("Second demo student", Role.STUDENT, "Lab B"),
@@ -30,7 +30,7 @@ def simulate_class(run: Run, students: int) -> None:
     from webapp.simulated.past_cohort import add_past_cohort
 
     with run.installation.session() as db:
-        course = db.scalars(select(Course).filter_by(slug=SLUG)).one()
+        course = db.scalars(select(Course).filter_by(slug=DEMO_SLUG)).one()
         if not course.simulated:
             add_class(db, run.sandboxes, course, students, report=run.report)
             for study in (learn_levels, find_similar):
@@ -46,7 +46,7 @@ def prepare_demo(db: Session, students: int = 0, *, is_local: bool = False) -> d
     An administrator can point the site at folders and addresses. So unless only this machine can
     reach the demo, theirs is changed like the rest and told to nobody.
     """
-    course = db.scalar(select(Course).filter_by(slug=SLUG)) or _new_course(db)
+    course = db.scalar(select(Course).filter_by(slug=DEMO_SLUG)) or _new_course(db)
     stock(db, course, shipped_mazes())
     if students and not course.simulated:
         simulate_class.start(db, course.id, students=students)
@@ -68,7 +68,7 @@ def _administrator(db: Session) -> User:
 def _new_course(db: Session) -> Course:
     if db.scalar(select(User.id).limit(1)):
         raise InputError("That folder holds a real site. Give the demo another, with --data.")
-    course = Course(slug=SLUG, name="Demo course")
+    course = Course(slug=DEMO_SLUG, name="Demo course")
     db.add(course)
     db.flush()
     for login, (name, role, group) in _PEOPLE.items():

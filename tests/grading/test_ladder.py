@@ -46,7 +46,7 @@ def test_points_come_from_the_best_mark_and_a_difficulty_is_picked_once():
     standing = progress(Ladder(), [*TUTORIALS, work(1, 1, 5, 3000, 8000, 0)], START)
     assert standing.points == 500 + 520
     assert standing.stages[1].on_offer == 130 + 550 + 500
-    assert standing.next_step()[1].choices == [1, 2, 3, 4]
+    assert standing.next_step(START)[1].choices == [1, 2, 3, 4]
 
 
 def test_late_work_opens_the_next_maze_and_leaves_the_points_alone():
@@ -78,8 +78,9 @@ def test_alicante_spaces_submissions_and_allows_three_after_a_pass():
 
 def test_an_exam_is_open_to_all_between_its_dates():
     ladder = Ladder(stages=(*Ladder().stages, exam(at(0), at(90), 2, 3, worth=2000)))
-    steps = [progress(ladder, [], at(minute)).next_step()[0].number for minute in (-1, 0, 91)]
-    assert steps == [0, 6, 0]
+    for works in ([], [work(6, 1, 3, 2000)]):
+        steps = [progress(ladder, works, now).next_step(now) for now in map(at, (-1, 0, 91))]
+        assert [stage.number for stage, _ in steps] == [0, 6, 0]
     assert refusal(ladder, work(6, 1, 3), at(91)).reason == "closed"
 
 

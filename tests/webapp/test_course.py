@@ -69,6 +69,7 @@ def test_a_deadline_is_shown_in_the_courses_zone_and_late_work_earns_nothing(sit
     page = ada.get("/courses/logic").text
     assert "2 Jul 2020, 00:30 (Europe/Madrid)" in page
     assert '"points">0.000<' in page
+    assert ("late: 10<" in page, "Mark 10" in page) == (True, False)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -13,6 +13,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from grading.course import Allowance, Ladder
 from webapp.models.base import Base, Json, SecretSeed, utc_now
 
+DEMO_SLUG = "demo"
+"""No real course gets it, since `plman demo` resets that one's passwords."""
+
 
 class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):
     ladder: Ladder = Ladder()

@@ -17,7 +17,8 @@ from webapp.accounts import normal_login, set_password
 from webapp.cli_options import USUAL_ADDRESS, data_option
 from webapp.installation import Installation
 from webapp.languages import N_
-from webapp.models import User, utc_now
+from webapp.models import Course, User, utc_now
+from webapp.models.courses import DEMO_SLUG
 from webapp.people import links
 from webapp.people.administration import new_administrator, record
 from webapp.people.details import checked_email, checked_id, checked_name, checked_password
@@ -106,11 +107,17 @@ def _url(installation: Installation, db: Session, account: User) -> str:
 
 def _refuse_if_in_use(installation: Installation) -> None:
     with installation.session() as db:
-        if installation.revision() and db.scalar(select(User.id).limit(1)):
+        if not installation.revision() or not db.scalar(select(User.id).limit(1)):
+            return
+        if db.scalar(select(Course.slug).order_by(Course.id).limit(1)) == DEMO_SLUG:
             raise InputError(
-                f"{installation.folder} already holds a site. Choose another folder with --data,"
-                " or get into this one with: plman link LOGIN"
+                f"{installation.folder} holds the demo. Stop it and move that folder away, or give"
+                " the real site another with --data."
             )
+    raise InputError(
+        f"{installation.folder} already holds a site. Choose another folder with --data,"
+        " or get into this one with: plman link LOGIN"
+    )
 
 
 def _password(login: str, from_stdin: bool, asks: bool) -> str | None:

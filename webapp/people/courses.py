@@ -26,6 +26,7 @@ from webapp.models import (
     Role,
     User,
 )
+from webapp.models.courses import DEMO_SLUG
 from webapp.models.mazes import PRIVATE
 from webapp.objections import Objection
 from webapp.stocking import stock
@@ -84,7 +85,7 @@ def _check_unused(db: Session, name: str) -> None:
 def _empty_course(db: Session, name: str, settings: CourseSettings) -> Course:
     _check_unused(db, name)
     stem = "-".join(word for word in plain_words(name) if word.isascii())[:60] or "course"
-    taken = {*db.scalars(select(Course.slug)), "demo"}  # `plman demo` resets that one's passwords
+    taken = {*db.scalars(select(Course.slug)), DEMO_SLUG}
     slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     course = Course(slug=next(s for s in slugs if s not in taken), name=name, settings=settings)
     db.add(course)

@@ -12,6 +12,7 @@ from tests.webapp.people.acting import PASSWORD, links_in, use
 from tests.webapp.sites import Site
 from webapp.accounts import user_with_password
 from webapp.cli import serve_command
+from webapp.demo import prepare_demo
 from webapp.installation import Installation
 from webapp.people.cli import init_command, link_command
 
@@ -25,6 +26,12 @@ def administrator(folder, login):
     with Installation(folder).session() as db:
         found = user_with_password(db, login, PASSWORD)
     return found and found.is_admin and (found.name, found.email)
+
+
+def test_init_names_the_demo_that_is_in_its_way(tmp_path):
+    with Installation.create(tmp_path).session() as db:
+        prepare_demo(db)
+    assert "holds the demo" in run(init_command, tmp_path)
 
 
 def test_a_script_gives_the_password_and_a_second_init_changes_nothing(tmp_path):

@@ -34,7 +34,7 @@ def signals_of(
     typical, found = median_low(passed.values() or [0]), {}
     for id, progress in everyone.items():
         tried = (r.work.attempts[-1] for _, r in progress.rungs() if r.work and r.work.attempts)
-        step = progress.next_step()
+        step = progress.next_step(now)
         last = max((each.received for each in tried), default=starts[id])
         idle = (now - last).days if step else 0
         attempts = len(step[1].work.attempts) if step and step[1].work else 0

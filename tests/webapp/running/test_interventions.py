@@ -27,9 +27,9 @@ def test_a_wrong_override_comes_back_as_typed(site, ada, teacher, form):
 
 
 def test_the_log_is_translated_and_keeps_text_as_text(site, ada, teacher):
-    change_maze(teacher, ada.deal(), "override", mark="9", reason="<b>100%</b> hers")
+    change_maze(teacher, ada.deal(), "override", mark="9.5", reason="<b>100%</b> hers")
     page = teacher.get(f"{STAFF}/audit?q=100%25", headers={"Accept-Language": "es"}).text
-    assert "Cambió la nota del laberinto 0-1 a 9.000" in page
+    assert "Cambió la nota del laberinto 0-1 a 9,5<" in page
     assert "&lt;b&gt;100%&lt;/b&gt; hers" in page
     assert "Ada Surname" in page
     assert "hers" not in teacher.get(f"{STAFF}/audit?q=nobody").text

@@ -1,7 +1,6 @@
 """One site's data folder: its settings, its secret key and its database."""
 
 import os
-import pwd
 import secrets
 from pathlib import Path
 
@@ -103,10 +102,13 @@ class Installation:
 
 def _refuse_root_in(folder: Path) -> None:
     """Root's files in another user's site would lock that user out."""
+    if os.geteuid() != 0:
+        return
     key = folder / SECRET_KEY
-    owner = (key if key.exists() else folder).stat().st_uid
-    if os.geteuid() == 0 != owner:
-        name = next(
-            (user.pw_name for user in pwd.getpwall() if user.pw_uid == owner), f"'#{owner}'"
-        )
-        raise InputError(f"{folder} belongs to another user. Run this under: sudo -u {name}")
+    owned = key if key.exists() else folder
+    if number := owned.stat().st_uid:
+        try:
+            owner = owned.owner()
+        except KeyError:
+            owner = f"'#{number}'"
+        raise InputError(f"{folder} belongs to another user. Run this under: sudo -u {owner}")

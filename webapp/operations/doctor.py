@@ -52,9 +52,8 @@ def examine(folder: Path) -> Iterator[Finding]:
         f"Other users can read the data folder. Run: chmod 700 {installation.folder}",
     )
     with installation.session() as db:
-        is_well = checks(installation, db)
-        for name, texts in _HEALTH.items():
-            yield _check(is_well[name], *texts)
+        for name, is_well in checks(installation, db).items():
+            yield _check(is_well, *_HEALTH[name])
         if not is_sqlite(installation.engine):
             yield from _postgresql(db)
         yield from _failures(db)

@@ -21,19 +21,16 @@ def live_workers(db: Session) -> list[Worker]:
 
 
 def checks(installation: Installation, db: Session) -> dict[str, bool]:
-    """Whether each part is well. Raises if the database is not."""
+    """Whether each part but Redis is well. Raises if the database is not."""
     workers = live_workers(db)
     oldest = db.scalar(select(func.min(Grading.due_at)).filter_by(state=GradingState.WAITING))
-    well = {
+    return {
         "database": True,
         "marking": any(worker.marks for worker in workers),
         "slow_jobs": any(not worker.marks for worker in workers),
         "queue": oldest is None or utc_now() - oldest < _LONGEST_HEALTHY_WAIT,
         "disk": shutil.disk_usage(installation.folder).free > _LEAST_FREE_BYTES,
     }
-    if url := installation.settings.redis_url:
-        well["redis"] = redis_fault(url) is None
-    return well
 
 
 def redis_fault(redis_url: str) -> str | None:

@@ -82,15 +82,15 @@ def _into_postgresql(installation: Installation, staged: Path, replace: bool) ->
 
 def _swap_files(installation: Installation, new: Path, *, keep: bool) -> list[str]:
     live, journal = (installation.folder / f"{SQLITE_FILE}{end}" for end in ("", "-wal"))
-    kept = []
+    kept = None
     if keep:
-        kept.append(mkdtemp(prefix=f"{dated('replaced')}-", dir=installation.backups()))
+        kept = mkdtemp(prefix=f"{dated('replaced')}-", dir=installation.backups())
         for file in (live, journal, installation.folder / SECRET_KEY):
             if file.exists():
-                Path(kept[0], file.name).hardlink_to(file)
+                Path(kept, file.name).hardlink_to(file)
     journal.unlink(missing_ok=True)
     put_in_place(new, live)
-    return kept
+    return [kept] if kept else []
 
 
 def _file_has_data(file: Path) -> bool:

@@ -11,8 +11,10 @@ STAFF = "/courses/demo/staff"
 
 def test_each_kind_of_staff_page_opens_on_a_simulated_class_without_a_fault(browser, tmp_path):
     with running_demo(tmp_path, 8) as demo, browser.new_context(base_url=demo.address) as context:
+        deadline = time.monotonic() + 300
         with demo.installation.session() as db:
             while not db.scalar(select(Course.simulated)):
+                assert time.monotonic() < deadline, "The simulated class never appeared."
                 db.rollback()
                 time.sleep(0.2)
         faults = []
